@@ -1,8 +1,7 @@
 """Everything that a derivation is written with, in one import. Only this loads SymPy."""
 
 # ruff: noqa: F401
-from rotlib.teach.derivation import Derivation
-from rotlib.teach.notation import (
+from rotlib.teach.proofs.notation import (
     R,
     X,
     Y,
@@ -29,4 +28,14 @@ from rotlib.teach.notation import (
     vector_part,
     written_out,
 )
-from rotlib.teach.proof import Argued, AtMost, FalseStep, Nearly, Step, equal, no_more_than, unit
+from rotlib.teach.proofs.stepper import Derivation
+from rotlib.teach.proofs.steps import (
+    Argued,
+    AtMost,
+    FalseStep,
+    Nearly,
+    Step,
+    equal,
+    no_more_than,
+    unit,
+)

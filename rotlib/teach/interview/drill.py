@@ -8,11 +8,11 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from rotlib.teach.controls import choice, slider
 from rotlib.teach.interview import pages
 from rotlib.teach.interview.card import Card, Page, button, set_visible
 from rotlib.teach.interview.progress import Progress
 from rotlib.teach.interview.questions import LEVELS, Question
+from rotlib.teach.labs.controls import choice, slider
 from rotlib.teach.text import Table
 
 _POINTS = {"missed": 0.0, "shaky": 0.5, "known": 1.0}

@@ -6,8 +6,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rotlib.teach.snapshot import snapshot
-from rotlib.teach.view import View
+from rotlib.teach.labs.snapshot import snapshot
+from rotlib.teach.labs.view import View
 
 _FRAME_MILLISECONDS = 40
 
@@ -126,7 +126,7 @@ class Lab(widgets.VBox):
         return f"Lab: {self.view.alt}"
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from rotlib.teach.still import still_picture  # matplotlib is slow to import
+        from rotlib.teach.labs.still import still_picture  # matplotlib is slow to import
 
         settings = {
             control.description: {True: "on", False: "off"}[control.value]

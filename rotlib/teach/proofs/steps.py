@@ -6,8 +6,8 @@ from typing import Any
 
 import sympy as sp
 
-from rotlib.teach import referee
-from rotlib.teach.notation import Term, hold
+from rotlib.teach.proofs import referee
+from rotlib.teach.proofs.notation import Term, hold
 
 
 class FalseStep(ValueError):

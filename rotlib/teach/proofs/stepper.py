@@ -7,8 +7,8 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from rotlib.teach.notation import hold
-from rotlib.teach.proof import Argued, Fact, FalseStep, Step
+from rotlib.teach.proofs.notation import hold
+from rotlib.teach.proofs.steps import Argued, Fact, FalseStep, Step
 
 _REASON_WIDTH = 78
 

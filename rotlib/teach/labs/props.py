@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from rotlib._arrays import Array
 from rotlib.conversions import from_axis_angle, from_to, to_matrix
 from rotlib.quaternion import IDENTITY, rotate
-from rotlib.teach.scene import Shapes, faces, label, line
+from rotlib.teach.labs.scene import Shapes, faces, label, line
 
 _ORIGIN = (0, 0, 0)
 

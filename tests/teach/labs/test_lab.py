@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from rotlib.teach import Lab, Plot, Scene, Table, curve, dots, heatmap, slider
-from rotlib.teach.painter import Painter
+from rotlib.teach.labs.painter import Painter
 
 
 def test_an_exception_is_shown_in_place_and_the_lab_recovers():

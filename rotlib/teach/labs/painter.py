@@ -13,8 +13,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, NullFormatter
 from PIL import Image
 
-from rotlib.teach.plot import Mark, Plot
-from rotlib.teach.scene import COLORS
+from rotlib.teach.labs.plot import Mark, Plot
+from rotlib.teach.labs.scene import COLORS
 
 # At its widest in view.css, an inch of this takes 98 of the page's pixels.
 _SIZE_INCHES, _DPI = (4.8, 3.5), 98

@@ -9,11 +9,11 @@ import anywidget
 import numpy as np
 import traitlets
 
-from rotlib.teach.plot import Plot
-from rotlib.teach.scene import COLORS, Scene
+from rotlib.teach.labs.plot import Plot
+from rotlib.teach.labs.scene import COLORS, Scene
 
 if TYPE_CHECKING:
-    from rotlib.teach.painter import Painter
+    from rotlib.teach.labs.painter import Painter
 
 
 def _asset(name: str) -> str:
@@ -87,7 +87,7 @@ class View(anywidget.AnyWidget):
 
     def _plot(self, index: int, plot: Plot) -> dict[str, Any]:
         if index not in self.painters:
-            from rotlib.teach.painter import Painter  # matplotlib is slow to import
+            from rotlib.teach.labs.painter import Painter  # matplotlib is slow to import
 
             self.painters[index] = Painter(self.density)
         painter = self.painters[index]

@@ -15,8 +15,8 @@ from matplotlib.patheffects import withStroke
 from PIL import Image, ImageDraw, ImageFont
 
 from rotlib.conversions import from_euler, to_matrix
-from rotlib.teach.scene import COLORS, Scene
-from rotlib.teach.view import View
+from rotlib.teach.labs.scene import COLORS, Scene
+from rotlib.teach.labs.view import View
 
 # Sizes are in the browser's pixels; the picture has this many of its own for each.
 SHARPNESS = 1.5

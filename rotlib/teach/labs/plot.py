@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rotlib._arrays import Array, one_of
-from rotlib.teach.scene import COLORS
+from rotlib.teach.labs.scene import COLORS
 
 # What is measured, with its unit, and the two ends of the axis.
 Axis = tuple[str, float, float]

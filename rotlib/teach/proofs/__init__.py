@@ -1,0 +1,1 @@
+"""Derivations: the notation, the steps, their referee, and the widgets that show them."""
