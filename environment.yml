@@ -9,6 +9,7 @@ dependencies:
   - ipywidgets>=8.1
   - jupyter-server-mathjax
   - jupyterlab>=4.2
+  - latex2mathml>=3.77
   - matplotlib>=3.9
   - nbclient>=0.10
   - nbconvert>=7.16
