@@ -3,8 +3,8 @@
 # ruff: noqa: F401
 from rotlib.teach.exercise import Exercise, same_angle, same_numbers, same_rotation
 from rotlib.teach.labs.controls import PressCounter, choice, slider, switch, text_box
-from rotlib.teach.labs.lab import Lab
+from rotlib.teach.labs.lab import Lab, only
 from rotlib.teach.labs.plot import Plot, curve, heatmap, histogram, level, spots, upright
 from rotlib.teach.labs.props import aircraft, arc, arm, box, circle, cone, ghost, placed
-from rotlib.teach.labs.scene import Scene, arrow, dots, faces, label, line
+from rotlib.teach.labs.scene import Scene, arrow, dots, faces, handle, label, line
 from rotlib.teach.text import Table, csharp, in_degrees, rounded

@@ -16,12 +16,17 @@ def _wrapping(children: list[widgets.Widget]) -> widgets.HBox:
     return widgets.HBox(children, layout={"flex_flow": "row wrap"})
 
 
+class only(dict[str, Any]):
+    """A preset that sets the controls it names, and keeps the reader's other settings."""
+
+
 class Lab(widgets.VBox):
     """Call `draw` with the controls' values, by name, whenever one changes.
 
     `draw` returns a Scene, a Plot or a dict of readouts, or a tuple of them. `alt` describes the
-    picture. A preset sets the controls it names and resets the rest. `play` names a slider to
-    animate. `simulate` is slow work: it takes some of the controls, runs only when one of those
+    picture. A preset sets the controls it names and resets the rest; one written `only(...)`
+    keeps the rest. `play` names a slider to animate.
+    `simulate` is slow work: it takes some of the controls, runs only when one of those
     changes, and its result is the first argument of `draw`.
 
     >>> from rotlib.teach import slider
@@ -54,8 +59,7 @@ class Lab(widgets.VBox):
         for control in controls.values():
             control.observe(self._update, "value")
         self.player = self._player(controls[play]) if play else None
-        buttons = {**self.presets, "Reset": {}} if presets else {}
-        bar = [self._preset_button(name, values) for name, values in buttons.items()]
+        bar = [self._preset_button(name) for name in {**self.presets, "Reset": {}}]
         bar = [self.player, *bar] if self.player else bar
         super().__init__([_wrapping(list(controls.values())), _wrapping(bar), self.view])
         self.add_class("rotlib-lab")
@@ -92,17 +96,26 @@ class Lab(widgets.VBox):
 
     def set(self, **values: Any) -> None:
         """Move these controls, reset the others, and draw once."""
+        self.change(**{**self._defaults, **values})
+
+    def press(self, preset: str) -> None:
+        """Do what the button of that name does."""
+        values = {"Reset": {}, **self.presets}[preset]
+        (self.change if isinstance(values, only) else self.set)(**values)
+
+    def change(self, **values: Any) -> None:
+        """Move these controls, keep the others, and draw once."""
         self._paused = True
         try:
-            for name, value in {**self._defaults, **values}.items():
+            for name, value in values.items():
                 self.controls[name].value = value
         finally:
             self._paused = False
         self._update()
 
-    def _preset_button(self, name: str, values: Mapping[str, Any]) -> widgets.Button:
+    def _preset_button(self, name: str) -> widgets.Button:
         button = widgets.Button(description=name, layout={"width": "auto"})
-        button.on_click(lambda _: self.set(**values))
+        button.on_click(lambda _: self.press(name))
         return button
 
     @staticmethod

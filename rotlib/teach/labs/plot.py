@@ -79,6 +79,7 @@ class Plot:
         title: str = "",
         log: str = "",
         cursor: float | None = None,
+        equal: bool = False,
     ) -> None:
         self.marks, self.x, self.y = marks, x, y
-        self.title, self.log, self.cursor = title, log, cursor
+        self.title, self.log, self.cursor, self.equal = title, log, cursor, equal

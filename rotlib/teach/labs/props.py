@@ -23,7 +23,7 @@ def placed(
 
 def ghost(shapes: Shapes, color: str = "grey") -> Shapes:
     """A see-through copy in one colour: where the thing was, or should be."""
-    return [shape._replace(color=color, opacity=0.27) for shape in shapes]
+    return [shape._replace(color=color, opacity=0.27) for shape in shapes if not shape.sliders]
 
 
 def _quartered(triangles: ArrayLike) -> Array:

@@ -31,6 +31,7 @@ class Shape(NamedTuple):
     opacity: float = 1.0
     width: float = 2.0  # in pixels: of a segment, or across a dot
     text: str = ""  # shown in place of the dot
+    sliders: tuple[str, ...] = ()  # the dot is a handle that moves these
 
 
 Shapes = list[Shape]
@@ -50,6 +51,15 @@ def dots(points: ArrayLike, color: str = "ink", size: float = 7, opacity: float 
 
 def label(text: str, at: ArrayLike, color: str = "ink") -> Shapes:
     return _shape(at, 1, color, text=text) if text else []
+
+
+def handle(point: ArrayLike, *sliders: str, color: str = "blue") -> Shapes:
+    """A point that the reader can drag. The one or two sliders named move so that it follows."""
+    if not 1 <= len(sliders) <= 2 or not all(isinstance(name, str) for name in sliders):
+        raise ValueError(f"handle: expected the names of one or two sliders, got {sliders!r}")
+    if np.shape(point) != (3,):
+        raise ValueError(f"handle: expected one point (3,), got shape {np.shape(point)}")
+    return [dots(point, color, 16)[0]._replace(sliders=sliders)]
 
 
 def faces(polygons: ArrayLike, color: str = "grey", opacity: float = 1) -> Shapes:

@@ -43,7 +43,7 @@ def _draw_labels(axes: Any, labels: list[Any]) -> None:
 def _scene_image(scene: Scene) -> Image.Image:
     camera = to_matrix(from_euler((scene.camera[1], scene.camera[0], 0), degrees=True))
     pieces, labels = [], []
-    for points, name, opacity, width, text in scene.shapes:
+    for points, name, opacity, width, text, _ in scene.shapes:
         seen = points @ camera / scene.reach
         flat = seen[..., :2] * _HEIGHT / 2 * _EYE_DISTANCE / (_EYE_DISTANCE + seen[..., 2:])
         depths, corners = seen[..., 2].mean(axis=1), points.shape[1]
