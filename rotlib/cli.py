@@ -27,6 +27,7 @@ def _parser() -> argparse.ArgumentParser:
         help="run these notebooks, or all chapters, and save their outputs",
     )  # fmt: skip
     action.add_argument("--export", type=Path, metavar="SITE", help="write a static site there")
+    parser.add_argument("--live", action="store_true", help="with --export: chapters that run")
     return parser
 
 
@@ -56,7 +57,7 @@ def _run(options: argparse.Namespace, flags: list[str]) -> None:
         from rotlib.course.site import export
 
         source = folder if options.folder else files.original_course()
-        print(f"Open {export(source, options.export)}")
+        print(f"Open {export(source, options.export, options.live)}")
     else:
         _prepare(folder)
         if not options.copy_only:

@@ -11,6 +11,9 @@ DEFAULT_FOLDER = "rotlib-course"
 _PACKAGE = Path(__file__).resolve().parents[1]
 _BUNDLED = _PACKAGE / "notebooks"
 
+# The JupyterLab extension that gives a chapter its button.
+EXTENSION = _PACKAGE / "course" / "labextensions" / "rotlib-alive"
+
 
 def is_checkout() -> bool:
     """Whether rotlib runs from a clone, where the notebooks lie beside the package."""
@@ -43,19 +46,22 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def course_files(course: Path) -> list[Path]:
+    """The files of a course, relative to it, without the reader's progress or any cache."""
+    private = (".", "__pycache__", "drill_progress", "rotlib_anki")
+    found = (file.relative_to(course) for file in sorted(course.rglob("*")) if file.is_file())
+    return [file for file in found if not any(part.startswith(private) for part in file.parts)]
+
+
 def copy_missing(source: Path, folder: Path) -> list[Path]:
     """Copy the files that `folder` lacks, and return them. What is there is never touched."""
     added = []
     folder.mkdir(parents=True, exist_ok=True)
-    for file in sorted(source.rglob("*")):
-        relative = file.relative_to(source)
-        private = any(
-            part.startswith((".", "__pycache__", "drill_progress")) for part in relative.parts
-        )
+    for relative in course_files(source):
         target = folder / relative
-        if file.is_file() and not private and not os.path.lexists(target):
+        if not os.path.lexists(target):
             target.parent.mkdir(parents=True, exist_ok=True)
             # A copy that was cut short would pass for the learner's work ever after.
-            write_atomically(target, file.read_bytes())
+            write_atomically(target, (source / relative).read_bytes())
             added.append(target)
     return added

@@ -7,7 +7,7 @@ from typing import Any
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
-from rotlib.course.files import FIRST_NOTEBOOK
+from rotlib.course.files import EXTENSION, FIRST_NOTEBOOK, chapters, original_course
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -25,6 +25,7 @@ def arguments(folder: Path, flags: list[str]) -> list[str]:
         ("LabApp.default_url",): f"/lab/tree/{FIRST_NOTEBOOK}",
         ("ContentsManager.pre_save_hook",): "rotlib.course.saving.before_save",
         ("ServerApp.kernel_websocket_connection_class",): f"{__name__}.PromptConnection",
+        ("LabApp.extra_labextensions_path",): str(EXTENSION.parent),
         # These would reach for the network.
         ("LabApp.news_url",): "None",
         ("LabApp.check_for_updates_class",): "jupyterlab.NeverCheckForUpdate",
@@ -40,4 +41,7 @@ def serve(folder: Path, flags: list[str]) -> None:
     # labconfig/ beside this file keeps a prompt about Jupyter's news off the first lab.
     paths = os.environ.get("JUPYTER_CONFIG_PATH"), str(Path(__file__).parent)
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, paths))
-    LabApp.launch_instance(arguments(folder, flags))
+    server = LabApp.initialize_server(arguments(folder, flags))
+    page = server.web_app.settings.setdefault("page_config_data", {})
+    page["rotlibChapters"] = [path.name for path in chapters(original_course())]
+    server.start()

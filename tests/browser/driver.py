@@ -121,6 +121,21 @@ def run_all(page):
     )
 
 
+def wait_for_state(page, *states):
+    """Wait until the open chapter's button is in one of these states, and return which."""
+    control = page.locator(".rotlib-run:visible")
+    expect(control).to_have_attribute(
+        "data-state", re.compile("|".join(states)), timeout=3000 * PATIENCE
+    )
+    return control.get_attribute("data-state")
+
+
+def run_chapter(page):
+    """Press the button, as a reader would. Every cell must succeed."""
+    page.get_by_role("button", name="Run this chapter").click()
+    assert wait_for_state(page, "live", "failed") == "live"
+
+
 def lab_with(page, text):
     """The first lab that has this text in it, scrolled into view."""
     lab = page.locator(".rotlib-lab").filter(has_text=text).first

@@ -1,3 +1,5 @@
+from unittest.mock import MagicMock
+
 import nbformat
 import pytest
 
@@ -24,7 +26,9 @@ def test_a_folder_that_cannot_be_written_gets_a_clear_message(tmp_path):
 
 def test_flags_go_to_jupyter_and_replace_ours(tmp_path, monkeypatch):
     calls = []
-    monkeypatch.setattr(server.LabApp, "launch_instance", calls.append)
+    monkeypatch.setattr(
+        server.LabApp, "initialize_server", lambda a: calls.append(a) or MagicMock()
+    )
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", "")
     cli.main([str(tmp_path), "--port", "8899", "--LabApp.default_url=/lab"])
     assert calls[0][-3:] == ["--port", "8899", "--LabApp.default_url=/lab"]

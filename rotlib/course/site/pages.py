@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
 
 import nbformat
@@ -11,8 +12,6 @@ from nbconvert import HTMLExporter
 from rotlib.course.files import chapters
 from rotlib.course.saving import strip_widgets
 
-_MARKER = ".rotlib-site"
-
 
 def _title(notebook: nbformat.NotebookNode, path: Path) -> str:
     text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
@@ -20,11 +19,9 @@ def _title(notebook: nbformat.NotebookNode, path: Path) -> str:
     return heading[1] if heading else path.stem
 
 
-def export(course: Path, site: Path) -> Path:
-    """Write the saved notebooks as pages, and return the index. Nothing is run."""
+def write_pages(course: Path, site: Path, live_page: Callable[[str], str] | None) -> None:
+    """Write the saved notebooks as pages. Nothing is run."""
     paths = chapters(course)
-    if site.exists() and any(site.iterdir()) and not (site / _MARKER).exists():
-        raise ValueError(f"{site} holds other files, which could be overwritten. Name a new folder")
     notebooks = {f"{path.stem}.html": nbformat.read(path, as_version=4) for path in paths}
     titles = {
         page: _title(notebooks[page], path) for page, path in zip(notebooks, paths, strict=True)
@@ -38,8 +35,6 @@ def export(course: Path, site: Path) -> Path:
     )
     notebooks["index.html"] = nbformat.v4.new_notebook(cells=[cover])
 
-    site.mkdir(parents=True, exist_ok=True)
-    (site / _MARKER).touch()
     shutil.copytree(STATIC_ASSETS_PATH, site / "mathjax", dirs_exist_ok=True)
     exporter = HTMLExporter(
         template_file=str(Path(__file__).with_name("page.html.j2")),
@@ -51,5 +46,7 @@ def export(course: Path, site: Path) -> Path:
         notebook.metadata["title"] = titles.get(page, "Contents")
         html, _ = exporter.from_notebook_node(notebook)
         html = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", html)
+        if live_page and page != "index.html":
+            link = live_page(page.replace(".html", ".ipynb"))
+            html = html.replace("</nav>", f' · <a href="{link}">Run this chapter live</a></nav>')
         (site / page).write_text(html, encoding="utf-8")
-    return site / "index.html"

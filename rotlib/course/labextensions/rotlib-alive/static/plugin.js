@@ -1,0 +1,37 @@
+// Give each of the course's chapters its button. Other notebooks are left alone.
+import { createControl } from "./control.js";
+import { ChapterRun } from "./run.js";
+
+/** @param {(name: string) => Promise<any>} shared Loads one of JupyterLab's packages. */
+export async function createPlugin(shared) {
+  const [{ PageConfig }, { INotebookTracker, NotebookActions }, { Widget }] = await Promise.all(
+    ["@jupyterlab/coreutils", "@jupyterlab/notebook", "@lumino/widgets"].map(shared),
+  );
+  /** @type {string[]} */
+  const chapters = JSON.parse(PageConfig.getOption("rotlibChapters") || "[]");
+  const autoRun = PageConfig.getOption("rotlibAutoRun") === "true";
+
+  /** @param {any} panel */
+  async function adopt(panel) {
+    await panel.context.ready;
+    const path = panel.context.localPath;
+    // The reader's copy of a chapter, such as 03_spaces-Copy1.ipynb, is a chapter too.
+    if (!chapters.some((name) => path.startsWith(name.replace(/\.ipynb$/, "")))) return;
+    const run = new ChapterRun(panel, NotebookActions);
+    panel.toolbar.insertItem(0, "rotlib-run", new Widget({ node: createControl(run) }));
+    if (autoRun && chapters.includes(path)) await run.start();
+  }
+
+  return {
+    id: "rotlib-alive:plugin",
+    autoStart: true,
+    requires: [INotebookTracker],
+    /** @param {unknown} _app @param {any} notebooks */
+    activate(_app, notebooks) {
+      const href = new URL("control.css", import.meta.url).href;
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+      notebooks.forEach(adopt);
+      notebooks.widgetAdded.connect((/** @type {unknown} */ _, /** @type {any} */ panel) => adopt(panel));
+    },
+  };
+}
