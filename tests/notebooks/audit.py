@@ -4,17 +4,28 @@ python -m tests.notebooks.audit NOTEBOOK
 """
 
 import ast
+import dis
+import io
 import os
+import random
 import re
 import sys
+from contextlib import redirect_stdout
 from datetime import datetime
 from pathlib import Path
 
 import ipywidgets as widgets
 import nbformat
+import numpy as np
 
-from rotlib.teach import Exercise, Lab, PressCounter
+from rotlib.teach import Exercise, Lab, PressCounter, Scene, only
 from rotlib.teach.exercise import Verdict
+from rotlib.teach.labs.camera import flattened, ray_through
+from rotlib.teach.labs.camera import seen as from_camera
+from rotlib.teach.labs.scene import handles
+from tests.notebooks.test_readouts import check_readouts
+
+LONGEST_IN_VIEW = 25  # lines
 
 CSV = memoryview(b"t,rot_x,rot_y,rot_z\n0,0,0,0\n0.02,0,50,0\n")
 LOG = {
@@ -24,6 +35,19 @@ LOG = {
     "content": CSV,
     "last_modified": datetime.now(),
 }
+
+
+def is_lab(cell):
+    return cell.cell_type == "code" and bool(re.search(r"\bLab\(", cell.source))
+
+
+def lines_in_view(cells):
+    """The length of each code cell that is not folded, by its index."""
+    return {
+        i: len(cell.source.splitlines())
+        for i, cell in enumerate(cells)
+        if cell.cell_type == "code" and not cell.metadata.get("jupyter", {}).get("source_hidden")
+    }
 
 
 def run_cell(source, namespace):
@@ -65,15 +89,59 @@ def seen(lab, may_refuse=False):
     assert not re.search(r"\b(nan|inf)\b|-0\.0+\b", " ".join(view.readouts.values())), (
         f"{where}: {view.readouts}"
     )
-    return view.frame["json"], view.frame["points"], tuple(view.images), view.error
+    return [contents(panel) for panel in view.panels], view.readouts, view.error
+
+
+def contents(panel):
+    fields = dict(vars(panel))
+    pieces = fields.pop("shapes" if isinstance(panel, Scene) else "marks")
+    return fields, [[f.tobytes() if isinstance(f, np.ndarray) else f for f in p] for p in pieces]
+
+
+def audit_handle(lab, index):
+    """Drag it, in short moves, to where other values of its sliders would put it."""
+
+    def place():
+        scene, grip = handles(lab.view.panels)[index]
+        return flattened(from_camera(scene, grip.points[0, 0]))
+
+    lab.set()
+    scene, grip = handles(lab.view.panels)[index]
+    start, what = place(), f"{lab.view.alt}: the handle of {grip.sliders}"
+    assert np.abs(start).max() < 1.05, f"{what} starts outside the picture"
+    for name in grip.sliders:
+        slider, paths = lab.controls[name], []
+        stride = slider.step * max(1, round((slider.max - slider.min) / slider.step / 40))
+        for way in (1, -1):
+            lab.set()
+            paths.append([start])
+            for _ in range(4):
+                slider.value += way * stride
+                paths[-1].append(place())
+        path = max(paths, key=lambda path: np.linalg.norm(path[-1] - start))
+        travel = np.linalg.norm(path[-1] - start)
+        assert travel > 0.03, f"{what} hardly moves with {name}, as the camera sees it"
+        lab.set()
+        for i, target in enumerate(path[1:], 1):
+            lab.pull(index, ray_through(scene, target), drag=name, last=i == 4)
+        miss = np.linalg.norm(place() - path[-1])
+        assert miss < 0.02, f"{what} misses by {miss:.3f} of half the picture, along {name}"
+        shown = seen(lab)
+        lab.change()
+        assert seen(lab) == shown, f"{what} left the picture and the sliders at odds"
+    lab.set()
 
 
 def audit_lab(lab):
     assert len(lab.view.alt) > 20, "a lab needs alt text"
     start = seen(lab)
     for name, values in lab.presets.items():
-        lab.set(**values)
-        assert seen(lab) != start, f"{lab}: the preset {name} changes nothing"
+        lab.set()
+        goes_back = all(lab.controls[key].value == value for key, value in values.items())
+        lab.press(name)
+        assert seen(lab) != start or (goes_back and isinstance(values, only)), (
+            f"{lab}: the preset {name} changes nothing"
+        )
         assert all(lab.controls[key].value == value for key, value in values.items()), (
             f"{lab}: {name}"
         )
@@ -112,24 +180,74 @@ def audit_exercise(source, verdict, below, namespace):
         assert exercise(mistake).mistake == name, f"{call}: {name} gives {exercise(mistake)}"
 
 
+def output_of(source, namespace):
+    """A cell's value, and all that a reader would see of it."""
+    with redirect_stdout(io.StringIO()) as printed:
+        result = run_cell(source, namespace)
+    if isinstance(result, Lab):
+        return result, (printed.getvalue(), seen(result))
+    forms = ("__repr__", "_repr_latex_", "_repr_html_", "_repr_markdown_")
+    shown = [getattr(result, form)() for form in forms if hasattr(result, form)]
+    return result, (printed.getvalue(), shown)
+
+
+def rebound_names(code):
+    """A complaint for each global that two cells bind. Importing one again is harmless."""
+    first = {}
+    for i, source in code.items():
+        imports = (n for n in ast.parse(source).body if isinstance(n, ast.Import | ast.ImportFrom))
+        origins = {
+            alias.asname or alias.name: (getattr(node, "module", ""), alias.name)
+            for node in imports
+            for alias in node.names
+        }
+        steps = dis.get_instructions(compile(source, "<cell>", "exec"))
+        for name in {s.argval for s in steps if s.opname in ("STORE_NAME", "STORE_GLOBAL")}:
+            cell, origin = first.setdefault(name, (i, origins.get(name)))
+            if cell != i and (origin is None or origin != origins.get(name)):
+                yield f"cells {cell} and {i} both bind {name}"
+
+
+def changed_outputs(code, outputs, namespace):
+    """A complaint for each cell that gives another output when it is run again, out of order."""
+    for i in [*reversed(code), *random.Random(0).sample(list(code), len(code))]:
+        if output_of(code[i], namespace)[1] != outputs[i]:
+            yield f"cell {i} gives another output when it is run again"
+
+
 def audit(path):
-    cells, namespace, labs = nbformat.read(path, as_version=4).cells, {"__name__": "__main__"}, []
-    for i, cell in enumerate(cells):
-        if cell.cell_type == "code":
-            result = run_cell(cell.source, namespace)
-            assert isinstance(result, Lab) == ("Lab(" in cell.source), "a lab ends its cell"
-            if isinstance(result, Lab):
-                labs.append(result)
-                prose = [c.source for c in cells[:i] if c.cell_type == "markdown"][-1]
-                if "Anki" not in prose:
-                    assert "**Predict" in prose and "<summary>Answer" in cells[i + 1].source, result
-            if isinstance(result, Verdict):
-                audit_exercise(cell.source, result, cells[i + 1].source, namespace)
+    cells, namespace = nbformat.read(path, as_version=4).cells, {"__name__": "__main__"}
+    code = {i: cell.source for i, cell in enumerate(cells) if cell.cell_type == "code"}
+    labs, outputs = [], {}
+    for i, source in code.items():
+        result, outputs[i] = output_of(source, namespace)
+        assert isinstance(result, Lab) == is_lab(cells[i]), "a lab ends its cell"
+        if isinstance(result, Lab):
+            labs.append(result)
+            prose = [c.source for c in cells[:i] if c.cell_type == "markdown"][-1]
+            if "Anki" not in prose:
+                assert "**Predict" in prose and "<summary>Answer" in cells[i + 1].source, result
+        if isinstance(result, Verdict):
+            audit_exercise(source, result, cells[i + 1].source, namespace)
     assert not list(Path().glob("drill_progress*")), "running a notebook must record nothing"
-    # Only now, so that any later cell has had its chance to disturb an earlier lab.
-    for lab in labs:
-        audit_lab(lab)
-    print(f"audited {len(labs)} labs")
+
+    faults = [*rebound_names(code)] or [*changed_outputs(code, outputs, namespace)]
+    lengths = lines_in_view(cells)
+    faults += [f"cell {i} shows {n} lines" for i, n in lengths.items() if n > LONGEST_IN_VIEW]
+    counts = [len(handles(lab.view.panels)) for lab in labs]
+    if path.name < "10" and not any(counts):
+        faults.append("no lab has a handle")
+    try:
+        # Only now, so that any later cell has had its chance to disturb an earlier lab.
+        for lab, count in zip(labs, counts, strict=True):
+            audit_lab(lab)
+            for index in range(count):
+                audit_handle(lab, index)
+        check_readouts(path.name[:2], labs)
+    finally:
+        print(*faults, sep="\n", file=sys.stderr)
+    assert not faults
+    print(f"audited {len(labs)} labs; median of {np.median([*lengths.values()])} lines in view")
 
 
 if __name__ == "__main__":

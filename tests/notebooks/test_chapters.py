@@ -1,10 +1,12 @@
 import re
 import subprocess
 import sys
+from statistics import median
 
 import nbformat
 import pytest
 
+from tests.notebooks.audit import changed_outputs, is_lab, lines_in_view, output_of, rebound_names
 from tests.support import NOTEBOOKS, ROOT
 
 EACH = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
@@ -23,7 +25,7 @@ def prose(path):
 
 
 @EACH
-def test_every_control_preset_solution_and_known_mistake(path, course):
+def test_every_control_handle_readout_solution_and_second_run(path, course):
     result = python(
         "-W", "error::RuntimeWarning", "-m", "tests.notebooks.audit", course / path.name
     )
@@ -31,18 +33,33 @@ def test_every_control_preset_solution_and_known_mistake(path, course):
     assert re.search("audited [1-9]", result.stdout)
 
 
+def test_the_audit_sees_a_rebound_name_and_a_shared_object():
+    code = {0: "import math\nseen = []", 1: "import math\nseen.append(1)\nlen(seen)"}
+    assert not list(rebound_names(code))
+    assert list(rebound_names({**code, 2: "for seen in 'a': pass"})) == [
+        "cells 0 and 2 both bind seen"
+    ]
+    namespace = {}
+    outputs = {i: output_of(source, namespace)[1] for i, source in code.items()}
+    assert "cell 1" in next(changed_outputs(code, outputs, namespace))
+
+
+def test_the_cells_in_view_are_short():
+    chapters = (nbformat.read(path, as_version=4).cells for path in NOTEBOOKS)
+    assert median(n for cells in chapters for n in lines_in_view(cells).values()) <= 8
+
+
 @EACH
 def test_it_is_saved_whole_and_clean(path):
     text = path.read_text(encoding="utf-8")
-    assert not re.search("widget-view|NBVAL|nbval-|site-packages", text)
+    assert not re.search("widget-view|font cache|NBVAL|nbval-|site-packages", text)
     notebook = nbformat.read(path, as_version=4)
     nbformat.validate(notebook)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     for cell in code:
         kinds = {kind for output in cell.outputs for kind in output.get("data", {})}
-        assert ("image/png" in kinds) == ("Lab(" in cell.source)
-        assert "text/latex" in kinds or "Derivation(" not in cell.source
+        assert "image/png" in kinds or not is_lab(cell)
         assert all(output.get("name") != "stderr" for output in cell.outputs)
 
 

@@ -5,9 +5,14 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
+from numpy.typing import ArrayLike
 
+from rotlib._arrays import Array
+from rotlib.teach.labs.grab import Grab
+from rotlib.teach.labs.scene import handles
 from rotlib.teach.labs.snapshot import snapshot
-from rotlib.teach.labs.view import View
+from rotlib.teach.labs.view import Parts, View
 
 _FRAME_MILLISECONDS = 40
 
@@ -53,8 +58,9 @@ class Lab(widgets.VBox):
         self._simulated: tuple[dict[str, Any], Any] | None = None
         self._defaults = {name: control.value for name, control in controls.items()}
         self._paused = False
+        self._grab: tuple[object, Grab] | None = None
         self._check_names(play)
-        self._render()  # not guarded: a lab that cannot start fails its cell
+        self.view.show(self._parts())  # not guarded: a lab that cannot start fails its cell
 
         for control in controls.values():
             control.observe(self._update, "value")
@@ -73,26 +79,72 @@ class Lab(widgets.VBox):
             if name not in self.controls:
                 raise ValueError(f"expected the name of a control, got {name!r}")
 
-    def _values(self, names: list[str]) -> dict[str, Any]:
-        return {name: self.controls[name].value for name in names if name in self.controls}
-
-    def _render(self) -> None:
+    def _parts(self, instead: dict[str, Any] | None = None, simulate: bool = True) -> Parts:
+        """What `draw` returns, with the controls as they are but for `instead`."""
+        values = {name: control.value for name, control in self.controls.items()} | (instead or {})
         first = []
         if self._simulate:
-            parameters = self._values(self.simulated_names)
-            if self._simulated is None or self._simulated[0] != parameters:
+            parameters = {name: values[name] for name in self.simulated_names if name in values}
+            if self._simulated is None or (simulate and self._simulated[0] != parameters):
                 self._simulated = parameters, self._simulate(**parameters)
             first = [self._simulated[1]]
-        parts = self._draw(*first, **self._values(self._draw_names))
-        self.view.show(parts if isinstance(parts, tuple | list) else [parts])
+        drawn = self._draw(*first, **{n: values[n] for n in self._draw_names if n in values})
+        parts = drawn if isinstance(drawn, tuple | list) else [drawn]
+        for name in (name for _, grip in handles(parts) for name in grip.sliders):
+            if not isinstance(self.controls.get(name), widgets.IntSlider | widgets.FloatSlider):
+                raise ValueError(f"handle: expected the name of a slider, got {name!r}")
+        return parts
 
     def _update(self, _change: object = None) -> None:
         if self._paused:
             return
         try:
-            self._render()
+            self.view.show(self._parts())
         except Exception as error:  # JupyterLab would show nothing at all
             self.view.error = f"{type(error).__name__}: {error}"
+
+    def pull(self, index: int, ray: ArrayLike, drag: object = None, last: bool = True) -> None:
+        """Bring a handle, counted through all the scenes, to the ray (origin, direction).
+
+        The moves of one drag share a `drag`. All but the `last` favour speed over arriving.
+        """
+        grips = handles(self.view.panels)
+        if self.view.error or index >= len(grips):
+            return
+        scene, grip = grips[index]
+        names = grip.sliders
+        # If `draw` takes the sliders itself, the search can do with the simulation that it has.
+        slow = not set(names) <= set(self._draw_names)
+
+        def draw(values: list[float]) -> tuple[Array, Parts] | None:
+            try:
+                parts = self._parts(dict(zip(names, values, strict=True)), simulate=slow)
+                there = handles(parts)[index][1]
+            except Exception:  # the drag stops short of values that the lab refuses
+                return None
+            return (there.points[0, 0], parts) if there.sliders == names else None
+
+        if drag is None or self._grab is None or self._grab[0] != (drag, index, names):
+            self._grab = (drag, index, names), Grab([self.controls[name] for name in names], draw)
+        grab = self._grab[1]
+        budget = (4 if slow else 12) * (4 if last else 1)
+        pose = grab.follow(grip.points[0, 0], np.array(ray, float), scene.reach / 100, budget)
+        if pose is None:
+            return
+        ready = slow or set(names).isdisjoint(self.simulated_names)
+        if ready:
+            self.view.show(pose.drawing)  # before the sliders, since the eye is on the picture
+        self._move(dict(zip(names, grab.values(pose.notches), strict=True)))
+        if not ready:
+            self._update()
+
+    def _move(self, values: Mapping[str, Any]) -> None:
+        self._paused = True
+        try:
+            for name, value in values.items():
+                self.controls[name].value = value
+        finally:
+            self._paused = False
 
     def set(self, **values: Any) -> None:
         """Move these controls, reset the others, and draw once."""
@@ -105,12 +157,7 @@ class Lab(widgets.VBox):
 
     def change(self, **values: Any) -> None:
         """Move these controls, keep the others, and draw once."""
-        self._paused = True
-        try:
-            for name, value in values.items():
-                self.controls[name].value = value
-        finally:
-            self._paused = False
+        self._move(values)
         self._update()
 
     def _preset_button(self, name: str) -> widgets.Button:
@@ -136,7 +183,8 @@ class Lab(widgets.VBox):
         return player
 
     def __repr__(self) -> str:
-        return f"Lab: {self.view.alt}"
+        readouts = (f"{name}: {value}" for name, value in self.view.readouts.items())
+        return "\n".join([f"Lab: {self.view.alt}", *readouts])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from rotlib.teach.labs.still import still_picture  # matplotlib is slow to import

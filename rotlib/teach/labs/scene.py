@@ -128,6 +128,11 @@ class Scene:
             self.shapes += [s._replace(points=s.points * reach / 1.3) for s in _WORLD]
 
 
+def handles(parts: Iterable[object]) -> list[tuple[Scene, Shape]]:
+    """The handles of the scenes among `parts`, in order, each with its scene."""
+    return [(p, s) for p in parts if isinstance(p, Scene) for s in p.shapes if s.sliders]
+
+
 def _world() -> Shapes:
     ticks = np.linspace(-1, 1, 5)
     rows = np.array([[[x, 0, a], [x, 0, a + 0.5]] for x in ticks for a in ticks[:-1]])

@@ -15,6 +15,8 @@ from rotlib.teach.labs.scene import COLORS, Scene
 if TYPE_CHECKING:
     from rotlib.teach.labs.painter import Painter
 
+Parts = Sequence[Scene | Plot | Mapping[str, object]]
+
 
 def _asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
