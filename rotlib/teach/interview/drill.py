@@ -38,6 +38,9 @@ def next_question(
 
 
 class _Practice(widgets.VBox):
+    _name: str
+    _sample: slice  # the questions that its saved form shows
+
     def __init__(self, questions: Sequence[Question], progress: Progress | None) -> None:
         super().__init__()
         self.add_class("rotlib-drill")
@@ -60,11 +63,18 @@ class _Practice(widgets.VBox):
         return result
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__} over {len(self.questions)} questions: run the cell to start."
+        return f"{self._name}, over {len(self.questions)} questions. {pages.HOW_TO_START}"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        """With a form for where no widget can show: a saved notebook, or a still page."""
+        still = pages.still_practice(self._name, self.questions[self._sample])
+        return {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "text/html": still}
 
 
 class Drill(_Practice):
     """Pick topics and a level, and be asked. Each rating is saved at once."""
+
+    _name, _sample = "The drill", slice(0, 1)
 
     def __init__(self, questions: Sequence[Question], progress: Progress | None = None) -> None:
         super().__init__(questions, progress)
@@ -101,6 +111,8 @@ class Drill(_Practice):
 
 class MockInterview(_Practice):
     """A few questions against the clock, then a score by topic and the sections to reread."""
+
+    _name, _sample = "The mock interview", slice(9, None, 20)
 
     def __init__(
         self,

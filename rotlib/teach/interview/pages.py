@@ -7,6 +7,8 @@ from IPython.display import HTML
 
 from rotlib.teach.interview.questions import Question
 
+HOW_TO_START = "To start it, open this chapter with the rotlib command and press Run this chapter."
+
 
 def _code(source: str) -> str:
     style = "white-space:pre; overflow-x:auto; text-align:left"
@@ -39,13 +41,21 @@ def back(question: Question, linked: bool = True) -> str:
     )
 
 
+def _with_answer_collapsed(question: Question) -> str:
+    example = question.example()
+    return f"{front(example)}<details><summary>Answer</summary>{back(example)}</details><br>"
+
+
+def still_practice(name: str, samples: Sequence[Question]) -> str:
+    """What stands in for a drill that is not running: how to start it, and questions to try now."""
+    note = f"{name} is not running. {HOW_TO_START}" + (" For now, answer aloud:" if samples else "")
+    return f"<p><i>{escape(note)}</i></p>" + "".join(map(_with_answer_collapsed, samples))
+
+
 def all_questions(questions: Sequence[Question]) -> HTML:
     """Every question by topic, with its answer collapsed. It needs no kernel once saved."""
     parts = []
     for topic in dict.fromkeys(question.topic for question in questions):
-        chosen = [question.example() for question in questions if question.topic == topic]
         parts.append(f"<h3>{escape(topic.capitalize())}</h3>")
-        parts += [
-            f"{front(q)}<details><summary>Answer</summary>{back(q)}</details><br>" for q in chosen
-        ]
+        parts += [_with_answer_collapsed(q) for q in questions if q.topic == topic]
     return HTML("\n".join(parts))

@@ -1,11 +1,11 @@
 """How each question last went, in one small file. docs/formats.md describes it."""
 
 import json
+import sys
+from contextlib import AbstractContextManager, nullcontext
 from itertools import count
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from rotlib._arrays import one_of
 from rotlib.course.files import write_atomically
@@ -29,7 +29,11 @@ class Progress:
         self.path = Path(path).resolve()
         self.notice = ""
 
-    def _lock(self) -> FileLock:
+    def _lock(self) -> AbstractContextManager[object]:
+        if sys.platform == "emscripten":  # a browser's files have one thread, and no locks
+            return nullcontext()
+        from filelock import FileLock
+
         return FileLock(f"{self.path}.lock", timeout=10)
 
     def _load(self) -> dict[str, Any]:

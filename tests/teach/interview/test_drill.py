@@ -106,3 +106,13 @@ def test_cards_read_back_and_overwrite_nothing(tmp_path):
     front, back, tags, guid = list(csv.reader(lines, delimiter="\t"))[3]
     assert "d &lt;b&gt;?" in front and "Say\t&quot;this" in back
     assert (tags, guid) == ("rotlib::torque rotlib::senior", "rotlib-d")
+
+
+@pytest.mark.parametrize("kind", [Drill, MockInterview])
+def test_the_saved_form_says_how_to_start_and_has_a_question_to_try(kind, progress):
+    saved = kind(BANK * 3, progress)._repr_mimebundle_()
+    assert "application/vnd.jupyter.widget-view+json" in saved
+    for form in (saved["text/plain"], saved["text/html"]):
+        assert "Run this chapter" in form and "run the cell" not in form
+    assert "&lt;b&gt;?" in saved["text/html"] and "<summary>Answer" in saved["text/html"]
+    assert not progress.path.exists()

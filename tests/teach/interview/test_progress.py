@@ -74,3 +74,11 @@ def test_a_failed_write_keeps_the_old_file(path, monkeypatch):
     with pytest.raises(OSError):
         Progress(path).record("drift", "known")
     assert path.read_text(encoding="utf-8") == VERSION_1 and not list(path.parent.glob("*.tmp"))
+
+
+def test_in_a_browser_it_saves_with_no_filelock(path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "emscripten")
+    monkeypatch.setitem(sys.modules, "filelock", None)
+    Progress(path).record("drift", "shaky")
+    assert Progress(path).records() == {"drift": {"attempts": 1, "rating": "shaky", "turn": 1}}
+    assert list(path.parent.iterdir()) == [path]

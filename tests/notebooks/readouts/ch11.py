@@ -1,0 +1,2 @@
+def cases():
+    yield {"presses": 1}, {"file": "rotlib_anki"}
