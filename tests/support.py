@@ -1,6 +1,9 @@
 """What several test modules share."""
 
+import io
 import os
+import subprocess
+import zipfile
 from itertools import product
 from pathlib import Path
 
@@ -27,6 +30,17 @@ def shared_data(name):
 def missing(reason):
     """Skip for want of a program. CI installs them all, so there it is a failure."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def released_course(folder):
+    """Fill `folder` as the first release's `rotlib FOLDER` did. It needs the clone's history."""
+    command = ["git", "archive", "--format=zip", "a5a46c3:notebooks"]
+    try:
+        archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
+    except (OSError, subprocess.CalledProcessError):
+        missing("the first release is not in this clone's history")
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
+    return folder
 
 
 def assert_same_rotation(got, expected, atol=1e-12):

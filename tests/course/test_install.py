@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from rotlib.course.updating import MANIFEST
 from tests.browser.driver import launcher
 from tests.support import ROOT, missing
 
@@ -40,6 +41,7 @@ def test_an_installed_rotlib_copies_the_course_and_opens_it(route, tmp_path):
     run(rotlib, "--copy-only", cwd=home, env=env)
     tracked = run("git", "ls-files", cwd=ROOT / "notebooks").decode("utf-8").splitlines()
     copied = [file.relative_to(course).as_posix() for file in course.rglob("*") if file.is_file()]
+    copied.remove(MANIFEST)
     assert sorted(copied) == sorted(tracked)
 
     (course / "01_quaternions.ipynb").write_bytes(b"my work")

@@ -9,16 +9,22 @@ export async function createPlugin(shared) {
   );
   /** @type {string[]} */
   const chapters = JSON.parse(PageConfig.getOption("rotlibChapters") || "[]");
+  /** @type {string[]} */
+  const outdated = JSON.parse(PageConfig.getOption("rotlibOutdated") || "[]");
   const autoRun = PageConfig.getOption("rotlibAutoRun") === "true";
 
-  /** @param {any} panel */
-  async function adopt(panel) {
+  /** @param {any} app @param {any} panel */
+  async function adopt(app, panel) {
     await panel.context.ready;
     const path = panel.context.localPath;
     // The reader's copy of a chapter, such as 03_spaces-Copy1.ipynb, is a chapter too.
     if (!chapters.some((name) => path.startsWith(name.replace(/\.ipynb$/, "")))) return;
     const run = new ChapterRun(panel, NotebookActions);
     panel.toolbar.insertItem(0, "rotlib-run", new Widget({ node: createControl(run) }));
+    if (outdated.includes(path)) {
+      const message = `Your edited ${path} was kept. For the newer one too, rename yours and run rotlib again.`;
+      app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: 20000 } });
+    }
     if (autoRun && chapters.includes(path)) await run.start();
   }
 
@@ -26,12 +32,12 @@ export async function createPlugin(shared) {
     id: "rotlib-alive:plugin",
     autoStart: true,
     requires: [INotebookTracker],
-    /** @param {unknown} _app @param {any} notebooks */
-    activate(_app, notebooks) {
+    /** @param {any} app @param {any} notebooks */
+    activate(app, notebooks) {
       const href = new URL("control.css", import.meta.url).href;
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
-      notebooks.forEach(adopt);
-      notebooks.widgetAdded.connect((/** @type {unknown} */ _, /** @type {any} */ panel) => adopt(panel));
+      notebooks.forEach((/** @type {any} */ panel) => adopt(app, panel));
+      notebooks.widgetAdded.connect((/** @type {unknown} */ _, /** @type {any} */ panel) => adopt(app, panel));
     },
   };
 }
