@@ -14,7 +14,8 @@ _RESTORED = np.array([[3, 0, 1, 2], [0, 3, 1, 2], [0, 1, 3, 2], [0, 1, 2, 3]])
 
 def split(q: NDArray) -> tuple[Integers, NDArray, NDArray]:
     """The index of the largest component (the first, in a tie), its value (..., 1), the rest."""
-    index = np.abs(q).argmax(axis=-1)
+    # In a browser, argmax has 32 bits, and a code that is built on it would overflow.
+    index = np.abs(q).argmax(axis=-1).astype(np.int64)
     largest = np.take_along_axis(q, index[..., None], axis=-1)
     return index, largest, np.take_along_axis(q, _KEPT[index], axis=-1)
 
@@ -44,7 +45,8 @@ def pack(index: Integers, fields: NDArray, width: int) -> Integers:
 
 
 def unpack(codes: Integers, width: int) -> tuple[Integers, Integers]:
-    return codes >> 3 * width, codes[..., None] >> width * np.array([2, 1, 0]) & 2**width - 1
+    shifts = width * np.array([2, 1, 0], dtype=np.int64)
+    return codes >> 3 * width, codes[..., None] >> shifts & 2**width - 1
 
 
 def error_bound(slip: float) -> float:

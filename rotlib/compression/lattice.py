@@ -55,9 +55,9 @@ class Lattice(Codec):
                 1 + (there**2).sum(axis=-1)
             )
 
-        centred = miss(cube + 0.5) < miss(corner)
+        centred = (miss(cube + 0.5) < miss(corner)).astype(np.int64)
         i, j, k = np.moveaxis(np.where(centred[..., None], cube, corner).astype(np.int64), -1, 0)
-        side = n + 1 - centred.astype(np.int64)
+        side = n + 1 - centred
         return index * self._per_cell + centred * self._corners + (i * side + j) * side + k
 
     def _decode(self, codes: Integers) -> Array:
