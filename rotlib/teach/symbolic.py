@@ -1,11 +1,13 @@
 """Everything that a derivation is written with, in one import. Only this loads SymPy."""
 
 # ruff: noqa: F401
+from rotlib.teach.proofs.facts import equal, no_more_than, unit
 from rotlib.teach.proofs.notation import (
     R,
     X,
     Y,
     Z,
+    applied,
     conj,
     cross,
     define,
@@ -16,6 +18,7 @@ from rotlib.teach.proofs.notation import (
     hold,
     inner,
     inv,
+    length,
     mark,
     quaternion,
     rate,
@@ -29,13 +32,6 @@ from rotlib.teach.proofs.notation import (
     written_out,
 )
 from rotlib.teach.proofs.stepper import Derivation
-from rotlib.teach.proofs.steps import (
-    Argued,
-    AtMost,
-    FalseStep,
-    Nearly,
-    Step,
-    equal,
-    no_more_than,
-    unit,
-)
+from rotlib.teach.proofs.steps import Argued, AtMost, FalseStep, Nearly, NotProved, Step
+from rotlib.teach.proofs.work import Stage
+from rotlib.teach.proofs.workbench import Workbench

@@ -4,8 +4,10 @@ SymPy alone would reorder a sum and cancel P⁻¹·P on sight, and the cancellin
 Every function here builds the LaTeX and the meaning from the same arguments, so they cannot part.
 """
 
+import re
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import reduce
+from typing import Any, NoReturn
 
 import sympy as sp
 
@@ -18,8 +20,24 @@ SUM, DOT, PRODUCT, ATOM = range(4)
 Value = Any
 
 
+# For each component made by `quaternion` or `vector`: the name and the term that it is part of.
+_OWNERS: dict[sp.Expr, tuple[str, "Term"]] = {}
+owner_of = _OWNERS.get
+
+
+class _NotSymPy(sp.SympifyError):
+    def __str__(self) -> str:
+        return "a term is not a SymPy expression: pass its .components, or use the term functions"
+
+
+def kind_of(value: Value) -> str:
+    if isinstance(value, tuple):
+        return "vector" if value[3] == 0 else "quaternion"
+    return "matrix" if isinstance(value, sp.MatrixBase | sp.MatrixExpr) else "number"
+
+
 def as_quaternion(value: Value) -> Value:
-    if isinstance(value, sp.MatrixBase):
+    if kind_of(value) == "matrix":
         raise ValueError(f"expected a number, vector or quaternion, got a {value.shape} matrix")
     return value if isinstance(value, tuple) else (sp.S.Zero, sp.S.Zero, sp.S.Zero, value)
 
@@ -31,11 +49,15 @@ def _each(value: Value, change: Any) -> Value:
 def _sum(a: Value, b: Value) -> Value:
     if isinstance(a, tuple) or isinstance(b, tuple):
         return tuple(p + q for p, q in zip(as_quaternion(a), as_quaternion(b), strict=True))
+    if getattr(a, "shape", ()) != getattr(b, "shape", ()):
+        raise ValueError("a matrix can only be added to one of the same size")
     return a + b
 
 
 def _product(a: Value, b: Value) -> Value:
     if isinstance(a, sp.MatrixBase) and isinstance(b, tuple):
+        if a.shape != (3, 3) or sp.expand(b[3]) != 0:
+            raise ValueError("expected a 3 by 3 matrix times a vector")
         return *(a * sp.Matrix(b[:3])), sp.S.Zero
     if isinstance(a, tuple) or isinstance(b, tuple):
         return f.product(as_quaternion(a), as_quaternion(b))
@@ -44,7 +66,7 @@ def _product(a: Value, b: Value) -> Value:
 
 @dataclass(frozen=True, eq=False)
 class Term:
-    """Combine terms, numbers and SymPy expressions with + − * / and **."""
+    """Combine terms, numbers and SymPy expressions with + − * / and **; q[v] turns a vector."""
 
     latex: str
     value: Value
@@ -53,6 +75,44 @@ class Term:
 
     def inside(self, binding: int) -> str:
         return self.latex if self.binding >= binding else rf"\left({self.latex}\right)"
+
+    @property
+    def components(self) -> Any:
+        """As plain SymPy: a number, a matrix, or a column of x, y, z and (unless it is 0) w."""
+        if not isinstance(self.value, tuple):
+            return self.value
+        return sp.Matrix(self.value[: 3 if kind_of(self.value) == "vector" else 4])
+
+    def number(self) -> sp.Expr:
+        if kind_of(self.value) != "number":
+            raise ValueError(f"expected a number, got a {kind_of(self.value)}")
+        return self.value
+
+    def subs(self, *changes: Any) -> "Term":
+        """As in SymPy: `subs(old, new)`, or a dict or list of such pairs. Either may be a term."""
+        pairs = dict([changes] if len(changes) == 2 else changes[0])
+        held = [(hold(old), hold(new)) for old, new in pairs.items()]
+        parts = [part for pair in held for part in zip(*side_by_side(*pair), strict=True)]
+        if any(old.is_number and old != new for old, new in parts):
+            raise ValueError("subs: expected a number for a number, and a vector for a vector")
+        swaps = {old: new for old, new in parts if not old.is_number}
+        where = r",\; ".join(f"{old.latex} = {new.latex}" for old, new in held)
+        value = _each(self.value, lambda part: part.subs(swaps, simultaneous=True))
+        return Term(rf"\left[{self.latex}\right]_{{{where}}}", value, PRODUCT)
+
+    def __getitem__(self, v: Any) -> "Term":
+        if isinstance(v, int | slice | tuple):
+            raise ValueError("q[v] turns the vector v by q. For one component: q.components[0]")
+        return turned(self, hold(v))
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError("a term cannot be unpacked: write x, y, z, w = q.components")
+
+    def __getattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a term has no {name!r}. Its .components are plain SymPy")
+
+    def _sympy_(self) -> NoReturn:
+        raise _NotSymPy(self)
 
     def _repr_latex_(self) -> str:
         return rf"$\displaystyle {self.latex}$"
@@ -75,19 +135,29 @@ class Term:
     def __mul__(self, other: Any) -> "Term":
         other = hold(other)
         right = other.inside(PRODUCT)
-        gap = r" \cdot " if right[0].isdigit() else r" \, "
-        return Term(self.inside(PRODUCT) + gap + right, _product(self.value, other.value), PRODUCT)
+        left = self.inside(PRODUCT)
+        # 2 3 would read as 23, and 2 ½ as two and a half.
+        digits = r"\{*\d|\\frac\{\d" if left[-1:].isdigit() else r"\{*\d"
+        gap = r" \cdot " if re.match(digits, right) else r" \, "
+        return Term(left + gap + right, _product(self.value, other.value), PRODUCT)
 
     def __truediv__(self, other: Any) -> "Term":
         other = hold(other)
+        if kind_of(other.value) != "number":
+            raise ValueError("only a number can divide: multiply by the inverse, on one side")
         value = _each(self.value, lambda part: part / other.value)
         return Term(rf"\frac{{{self.latex}}}{{{other.latex}}}", value, PRODUCT)
 
-    def __pow__(self, power: int) -> "Term":
-        if not isinstance(power, int) or power < 1:
-            raise ValueError(f"expected a positive whole power (see inv and root), got {power}")
-        value = self.value if power == 1 else _product((self ** (power - 1)).value, self.value)
-        return Term(f"{{{self.inside(ATOM)}}}^{{{power}}}", value, PRODUCT)
+    def __pow__(self, power: Any) -> "Term":
+        power = hold(power)
+        n = power.number()
+        if kind_of(self.value) == "number":
+            value = self.value**n
+        elif n.is_Integer and n != 0:
+            value = reduce(_product, [self.value if n > 0 else inv(self).value] * abs(int(n)))
+        else:
+            raise ValueError(f"a {kind_of(self.value)} takes only whole powers, other than 0")
+        return Term(f"{{{self.inside(ATOM)}}}^{{{power.latex}}}", value, PRODUCT)
 
     def __radd__(self, other: Any) -> "Term":
         return hold(other) + self
@@ -102,6 +172,18 @@ class Term:
         return hold(other) / self
 
 
+def _binding_of(name: str) -> int:
+    """How tightly a name holds together, going by what it shows outside any brackets."""
+    shown = re.sub(r"\\(left|right)\b|\\d?dot\s*", "", name.strip())
+    while (shorter := re.sub(r"[({[][^(){}[\]]*[)}\]]", "", shown)) != shown:
+        shown = shorter
+    if re.search(r"[-+−]|\\(pm|mp)\b", shown):
+        return SUM
+    if re.search(r"[/·×]|\\(cdot|times)\b", shown):
+        return DOT
+    return PRODUCT if re.search(r"[\s^*]|\\[,;]|\\frac|^\d+\D", shown) else ATOM
+
+
 def hold(expression: Any) -> Term:
     """A number, SymPy expression or matrix as a term, so that what follows keeps its order."""
     if isinstance(expression, Term):
@@ -109,45 +191,77 @@ def hold(expression: Any) -> Term:
     if isinstance(expression, sp.MatrixBase):
         column = expression.shape == (3, 1)
         return Term(sp.latex(expression), (*expression, sp.S.Zero) if column else expression)
+    if isinstance(expression, str | tuple | list):
+        raise ValueError(f"expected a term, a number or a SymPy expression, got {expression!r}")
     value = sp.sympify(expression, strict=True)
-    loose = value.is_Add or value.could_extract_minus_sign()
-    simple = value.is_Symbol or value.is_Integer
-    return Term(sp.latex(value), value, SUM if loose else ATOM if simple else PRODUCT)
+    shown = sp.latex(value)
+    if value.is_Add or value.could_extract_minus_sign():
+        return Term(shown, value, SUM)
+    simple = value.is_symbol or value.is_Integer or value.is_NumberSymbol
+    return Term(shown, value, _binding_of(shown) if simple else PRODUCT)
 
 
-def _unknowns(name: str, parts: str, of: sp.Symbol | None) -> list[sp.Expr]:
-    names = [f"{name}_{part}" for part in parts]
-    return [sp.Function(n, real=True)(of) if of else sp.Symbol(n, real=True) for n in names]
+def parts_of(term: Term) -> list[sp.Expr]:
+    return list(term.value) if isinstance(term.value, tuple | sp.MatrixBase) else [term.value]
+
+
+def side_by_side(a: Term, b: Term) -> tuple[list[sp.Expr], list[sp.Expr]]:
+    """The components of two terms, in matching order. 0 stands for a zero of any kind."""
+    values = [a.value, b.value]
+    if any(isinstance(value, tuple) for value in values):
+        values = [as_quaternion(value) for value in values]
+    elif shapes := {value.shape for value in values if kind_of(value) == "matrix"}:
+        if len(shapes) > 1 or any(kind_of(value) != "matrix" and value != 0 for value in values):
+            raise ValueError("a matrix can only be compared with one of the same size")
+        values = [sp.ZeroMatrix(*min(shapes)) if value == 0 else value for value in values]
+        if all(sp.sympify(size).is_Integer for size in min(shapes)):
+            values = [sp.Matrix(value) for value in values]
+    first, second = (parts_of(Term("", value)) for value in values)
+    return first, second
+
+
+def _unknown(name: str, shown: str, axes: str, of: sp.Symbol | None) -> Term:
+    names = [f"{shown}_{axis}" for axis in axes]
+    parts = [sp.Function(n, real=True)(of) if of else sp.Symbol(n, real=True) for n in names]
+    term = Term(shown, (*parts, sp.S.Zero)[:4], _binding_of(shown))
+    _OWNERS.update(dict.fromkeys(parts, (name.lstrip("\\"), term)))
+    if of:
+        rates = [part.diff(of) for part in parts]
+        moving = Term(rf"\dot{{{shown}}}", (*rates, sp.S.Zero)[:4])
+        _OWNERS.update(dict.fromkeys(rates, (name.lstrip("\\") + "'", moving)))
+    return term
 
 
 def quaternion(name: str, of: sp.Symbol | None = None) -> Term:
     """Any four real numbers, shown as `name`. With `of=t` they are functions of t."""
-    return Term(name, tuple(_unknowns(name, "xyzw", of)))
+    return _unknown(name, name, "xyzw", of)
 
 
 def vector(name: str, of: sp.Symbol | None = None) -> Term:
     """Any three real numbers, shown in bold. In a product it is the quaternion with w = 0."""
     bold = rf"\boldsymbol{{{name}}}" if name.startswith("\\") else rf"\mathbf{{{name}}}"
-    return Term(bold, (*_unknowns(bold, "xyz", of), sp.S.Zero))
+    return replace(_unknown(name, bold, "xyz", of), binding=_binding_of(name))
 
 
 def define(name: str, expression: Any) -> Term:
     """A short name, in LaTeX, for a longer expression."""
-    return Term(name, hold(expression).value)
+    return Term(name, hold(expression).value, _binding_of(name))
 
 
 def entries(*parts: Any) -> Term:
-    """A vector (x, y, z) or a quaternion (x, y, z, w), written out."""
+    """A pair, a vector (x, y, z) or a quaternion (x, y, z, w), written out."""
+    if not 1 <= len(parts) <= 4:
+        raise ValueError(f"expected at most 4 entries, got {len(parts)}")
     terms = [hold(part) for part in parts]
     shown = r",\; ".join(term.latex for term in terms)
-    return Term(rf"\left({shown}\right)", (*(term.value for term in terms), sp.S.Zero)[:4])
+    return Term(rf"\left({shown}\right)", (*(t.number() for t in terms), *[sp.S.Zero] * 3)[:4])
 
 
 def written_out(term: Term) -> Term:
     """The same term, with its components on show."""
     if not isinstance(term.value, tuple):
         return hold(term.value)
-    return entries(*term.value[: 3 if term.value[3] == 0 else 4])
+    return entries(*term.components)
 
 
 def mark(expression: Any) -> Term:
@@ -164,7 +278,7 @@ def group(expression: Any) -> Term:
 def _vector_value(term: Any) -> Value:
     value = as_quaternion(hold(term).value)
     if sp.expand(value[3]) != 0:
-        raise ValueError(f"expected a vector, got {hold(term).latex}: take its vector_part")
+        raise ValueError(f"expected a vector, got a {kind_of(hold(term).value)}")
     return value
 
 
@@ -189,16 +303,31 @@ def squared_length(a: Any) -> Term:
     return Term(rf"\left| {hold(a).latex} \right|^2", inner(a, a).value, PRODUCT)
 
 
+def length(a: Any) -> Term:
+    """Of a number, that is its absolute value."""
+    a = hold(a)
+    value = sp.sqrt(inner(a, a).value) if isinstance(a.value, tuple) else abs(a.number())
+    return Term(rf"\left| {a.latex} \right|", value)
+
+
 def root(a: Any) -> Term:
-    return Term(rf"\sqrt{{{hold(a).latex}}}", sp.sqrt(hold(a).value))
+    return Term(rf"\sqrt{{{hold(a).latex}}}", sp.sqrt(hold(a).number()))
+
+
+def applied(function: Any, *arguments: Any) -> Term:
+    """A SymPy function of numbers, such as `sympy.cos`, with its arguments shown as written."""
+    terms = [hold(argument) for argument in arguments]
+    shown = r",\; ".join(term.latex for term in terms)
+    value = function(*(term.number() for term in terms))
+    return Term(rf"\operatorname{{{function.__name__}}}{{\left({shown}\right)}}", value, PRODUCT)
 
 
 def scalar_part(q: Term) -> Term:
-    return Term(f"{{{q.inside(ATOM)}}}_w", q.value[3])
+    return Term(f"{{{q.inside(ATOM)}}}_w", as_quaternion(q.value)[3])
 
 
 def vector_part(q: Term) -> Term:
-    return Term(f"{{{q.inside(ATOM)}}}_{{xyz}}", (*q.value[:3], sp.S.Zero))
+    return Term(f"{{{q.inside(ATOM)}}}_{{xyz}}", (*as_quaternion(q.value)[:3], sp.S.Zero))
 
 
 def conj(q: Term) -> Term:
@@ -207,22 +336,32 @@ def conj(q: Term) -> Term:
 
 def inv(q: Term) -> Term:
     """The inverse of a quaternion or a matrix."""
-    matrix = isinstance(q.value, sp.MatrixBase)
-    value = q.value.adjugate() / det(q).value if matrix else (conj(q) / squared_length(q)).value
+    if isinstance(q.value, tuple):
+        value = (conj(q) / squared_length(q)).value
+    else:
+        explicit = isinstance(q.value, sp.MatrixBase)
+        value = q.value.adjugate() / det(q).value if explicit else q.value**-1
     return Term(f"{{{q.inside(ATOM)}}}^{{-1}}", value, PRODUCT)
 
 
+def _matrix_value(m: Any) -> Value:
+    if kind_of(hold(m).value) != "matrix":
+        raise ValueError(f"expected a matrix, got a {kind_of(hold(m).value)}")
+    return hold(m).value
+
+
 def transposed(m: Term) -> Term:
-    return Term(rf"{{{m.inside(ATOM)}}}^{{\mathsf{{T}}}}", m.value.T, PRODUCT)
+    return Term(rf"{{{m.inside(ATOM)}}}^{{\mathsf{{T}}}}", _matrix_value(m).T, PRODUCT)
 
 
 def det(m: Any) -> Term:
-    return Term(rf"\det {hold(m).inside(ATOM)}", hold(m).value.det(method="laplace"), PRODUCT)
+    value = sp.Matrix(_matrix_value(m)).det(method="laplace")
+    return Term(rf"\det {hold(m).inside(ATOM)}", value, DOT)
 
 
 def R(axis: Term, angle: Any) -> Term:
     """The rotation by `angle` about a unit axis: cos(angle/2) + sin(angle/2)·axis."""
-    half = hold(angle).value / 2
+    half = hold(angle).number() / 2
     value = (*f.scaled(_vector_value(axis)[:3], sp.sin(half)), sp.cos(half))
     return Term(rf"R_{{{axis.latex}}}{{\left({hold(angle).latex}\right)}}", value)
 

@@ -1,14 +1,19 @@
 """A chain of steps that SymPy checks and the reader walks through."""
 
-import html
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
+from IPython.display import display
 
+from rotlib.teach.labs.snapshot import snapshot
+from rotlib.teach.labs.view import View
+from rotlib.teach.proofs.facts import Fact, in_words
+from rotlib.teach.proofs.mathml import STYLE, prose, row
 from rotlib.teach.proofs.notation import hold
-from rotlib.teach.proofs.steps import Argued, Fact, FalseStep, Step
+from rotlib.teach.proofs.steps import Argued, Step
 
 _REASON_WIDTH = 78
 
@@ -34,48 +39,47 @@ def _reason_rows(reason: str) -> list[str]:
 class Derivation(widgets.VBox):
     """`start`, then each step. One that does not follow from the line before raises FalseStep.
 
+    `picture` takes the number of steps on show, and returns a Scene or a Plot to stand beside them.
+    `alt` describes it.
+
     >>> from rotlib.teach.symbolic import conj, inv, quaternion, unit
     >>> q = quaternion("q")
     >>> Derivation(inv(q), Step(conj(q), "the length is 1"), given=[unit(q)])
     Derivation: 1 of 1 steps checked by SymPy
     """
 
-    def __init__(self, start: Any, *steps: Step, given: Sequence[Fact] = ()) -> None:
+    def __init__(
+        self,
+        start: Any,
+        *steps: Step,
+        given: Sequence[Fact] = (),
+        picture: Callable[[int], Any] | None = None,
+        alt: str = "",
+    ) -> None:
         if not steps:
             raise ValueError("a derivation needs at least one step")
         self.start, self.steps, self.given = hold(start), steps, given
         before = self.start
         for number, step in enumerate(steps, 1):
-            if not step.follows(before, given):
-                raise FalseStep(
-                    f"step {number} ({step.reason}) could not be proved from the line before: "
-                    f"{before.latex}  {step.relation}  {step.term.latex}"
-                )
+            step.check(number, before, given)
             before = step.term
 
-        self._rows = [self._row(f"{s.relation} {s.term.latex}", s.reason, 2) for s in steps]
+        self._picture, self.view = picture and snapshot(picture), View(alt) if picture else None
+        self.lines = widgets.HTML(layout={"flex": "5 1 360px", "min_width": "0"})
         self._position = widgets.Label()
         self.previous = self._button("Previous", lambda: self.shown - 1)
         self.next = self._button("Next step", lambda: self.shown + 1)
         self.show_all = self._button("Show all", lambda: len(steps))
+        self.show(0)
+        body = self.lines
+        if self.view:
+            self.view.layout = {"flex": "4 1 300px", "min_width": "0", "max_width": "440px"}
+            layout = {"flex_flow": "row wrap", "align_items": "flex-start"}
+            body = widgets.HBox([self.lines, self.view], layout=layout)
         # The buttons go on top, where they stay under the pointer as the lines appear.
         bar = widgets.HBox([self.previous, self.next, self.show_all, self._position])
-        first = self._row(self.start.latex, self._assumptions(), 0)
-        super().__init__([bar, first, *self._rows])
+        super().__init__([bar, body])
         self.add_class("rotlib-derivation")
-        self.show(0)
-
-    def _assumptions(self) -> str:
-        return "given " + ", ".join(f"${fact.latex}$" for fact in self.given) if self.given else ""
-
-    @staticmethod
-    def _row(latex: str, reason: str, indent: int) -> widgets.HTMLMath:
-        return widgets.HTMLMath(
-            '<div style="display:flex; flex-wrap:wrap; align-items:center; gap:0 2em; '
-            f'padding:4px 0 4px {indent}em">'
-            f'<span style="font-size:1.15em">$\\displaystyle {html.escape(latex)}$</span>'
-            f'<span style="color:var(--jp-content-font-color2)">{html.escape(reason)}</span></div>'
-        )
 
     def _button(self, label: str, count: Any) -> widgets.Button:
         button = widgets.Button(description=label, layout={"width": "auto"})
@@ -85,13 +89,18 @@ class Derivation(widgets.VBox):
     def show(self, count: int) -> None:
         """Show the first `count` steps."""
         self.shown = min(max(count, 0), len(self.steps))
-        for i, row in enumerate(self._rows):
-            row.layout.display = None if i < self.shown else "none"
+        rows = row(self.start.latex, prose(in_words(self.given))) + "".join(
+            row(f"{step.relation} {step.term.latex}", prose(step.reason), "rotlib-later")
+            for step in self.steps[: self.shown]
+        )
+        self.lines.value = f'<style>{STYLE}</style><div class="rotlib-sheet">{rows}</div>'
+        if self.view and self._picture:
+            self.view.show([self._picture(self.shown)])
         self._position.value = f"step {self.shown} of {len(self.steps)}"
 
     def latex(self) -> str:
         """The whole derivation, for a reader with no kernel."""
-        lines = [(f"& {self.start.latex}", self._assumptions())]
+        lines = [(f"& {self.start.latex}", in_words(self.given))]
         lines += [(rf"{s.relation}\; & {s.term.latex}", s.reason) for s in self.steps]
         note = r" \\ & \qquad {{\textstyle\small {}}}".format
         blocks = [line + "".join(map(note, filter(None, _reason_rows(why)))) for line, why in lines]
@@ -103,3 +112,19 @@ class Derivation(widgets.VBox):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), "text/latex": self.latex()}
+
+    def _ipython_display_(self) -> None:
+        display(self._repr_mimebundle_(), raw=True)
+        if not (self.view and self._picture):
+            return
+        shown = self.shown
+        self.show(len(self.steps))
+        # A front end shows one form of each output, so the still needs an output of its own.
+        # While the kernel lives, an empty widget stands in its place.
+        with suppress(ImportError):  # matplotlib is slow to import, and a browser has none
+            from rotlib.teach.labs.still import still_picture
+
+            png, width = still_picture(self.view, {})
+            data = {**widgets.Box()._repr_mimebundle_(), "text/plain": "", "image/png": png}
+            display(data, metadata={"image/png": {"width": width, "alt": self.view.alt}}, raw=True)
+        self.show(shown)

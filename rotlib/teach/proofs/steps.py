@@ -1,49 +1,37 @@
-"""The steps and assumptions that a derivation is made of, and what it takes to pass each."""
+"""The kinds of step that a derivation is made of, and the errors of one that does not pass."""
 
+import html
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import sympy as sp
+from IPython.display import Markdown, display
 
 from rotlib.teach.proofs import referee
+from rotlib.teach.proofs.facts import Fact
 from rotlib.teach.proofs.notation import Term, hold
+from rotlib.teach.proofs.referee import Ruling
 
 
 class FalseStep(ValueError):
-    """SymPy could not prove a step from the one before."""
+    """A step did not pass. `counterexample` has the values that refute it, by name, or is None."""
+
+    def __init__(
+        self, *message: object, counterexample: dict[str, Any] | None = None, typeset: str = ""
+    ) -> None:
+        super().__init__(*message)
+        self.counterexample, self._typeset = counterexample, typeset
+
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback, which would tell the reader nothing."""
+        if not self._typeset:
+            return [f"{type(self).__name__}: {self}"]
+        display(Markdown(self._typeset))
+        return [f"{type(self).__name__}: {str(self).partition('.')[0]}. Mend it, and run the cell."]
 
 
-def components(term: Term) -> list[sp.Expr]:
-    return list(term.value) if isinstance(term.value, tuple | sp.MatrixBase) else [term.value]
-
-
-@dataclass(frozen=True)
-class Fact:
-    """An assumption, as shown and as used."""
-
-    latex: str
-    zeros: Sequence[sp.Expr] = ()
-    not_negative: Sequence[sp.Expr] = ()
-
-
-def unit(*terms: Term) -> Fact:
-    """Each of these has length 1."""
-    shown = " = ".join(rf"\left|{term.latex}\right|" for term in terms)
-    return Fact(f"{shown} = 1", [sum(c**2 for c in components(term)) - 1 for term in terms])
-
-
-def equal(a: Any, b: Any) -> Fact:
-    return Fact(f"{hold(a).latex} = {hold(b).latex}", components(hold(a) - b))
-
-
-def no_more_than(a: Any, b: Any) -> Fact:
-    """a ≤ b. The slack of a bound may then use b − a."""
-    return Fact(rf"{hold(a).latex} \le {hold(b).latex}", not_negative=[(hold(b) - a).value])
-
-
-def vanishes(difference: Term, given: Sequence[Fact] = ()) -> bool:
-    return referee.all_zero(components(difference), [z for fact in given for z in fact.zeros])
+class NotProved(FalseStep):
+    """No proof was found, and no counter-example either: the step may well be true."""
 
 
 class Step:
@@ -54,29 +42,52 @@ class Step:
     def __init__(self, expression: Any, reason: str) -> None:
         self.term, self.reason = hold(expression), reason
 
+    def ruling(self, before: Term, given: Sequence[Fact]) -> Ruling:
+        return referee.equal(before, self.term, given)
+
     def follows(self, before: Term, given: Sequence[Fact]) -> bool:
-        return vanishes(self.term - before, given)
+        return self.ruling(before, given).answer == "proved"
+
+    def check(self, number: int, before: Term, given: Sequence[Fact]) -> None:
+        """Raise FalseStep unless this, as step `number`, is proved from the line before."""
+        try:
+            ruling = self.ruling(before, given)
+        except ValueError as error:
+            raise FalseStep(f"step {number} cannot be checked: {error}") from None
+        if ruling.answer == "proved":
+            return
+        found = ruling.counterexample
+        paragraphs = [
+            f"**Step {number} is {ruling.answer}.** It says that",
+            f"$${before.latex} \\; {self.relation} \\; {self.term.latex}$$",
+            *(html.escape(sentence, quote=False) for sentence in ruling.sentences()),
+        ]
+        raise (FalseStep if found else NotProved)(
+            " ".join([f"step {number} is {ruling.answer}.", *ruling.sentences(typeset=False)]),
+            counterexample=found.values if found else None,
+            typeset="\n\n".join(paragraphs),
+        )
 
 
 class AtMost(Step):
-    """The line before is at most `expression`.
+    """The line before is at most `expression`. Both must be numbers.
 
-    `slack` is the difference: a product of squares and given facts, or a list of such to add.
-    SymPy checks both that it is the difference and that it cannot be negative.
+    A plain fact, such as cos θ ≤ 1, needs no `slack`. Otherwise give the difference, as a product
+    of squares and given facts, or a list of such to add. It is checked, and shown.
     """
 
     relation = r"\le"
 
-    def __init__(self, expression: Any, reason: str, slack: Any) -> None:
-        self.parts = [hold(part) for part in (slack if isinstance(slack, list) else [slack])]
-        self.slack = sum(self.parts[1:], self.parts[0])
-        super().__init__(expression, rf"{reason}; the slack is ${self.slack.latex} \ge 0$")
+    def __init__(self, expression: Any, reason: str, slack: Any = None) -> None:
+        self.parts = None
+        if slack is not None:
+            self.parts = [hold(part) for part in (slack if isinstance(slack, list) else [slack])]
+            self.slack = sum(self.parts[1:], self.parts[0])
+            reason = rf"{reason}; this line is larger by ${self.slack.latex} \ge 0$"
+        super().__init__(expression, reason)
 
-    def follows(self, before: Term, given: Sequence[Fact]) -> bool:
-        facts = [e for fact in given for e in fact.not_negative]
-        return vanishes(self.term - before - self.slack, given) and all(
-            referee.plainly_not_negative(part.value, facts) for part in self.parts
-        )
+    def ruling(self, before: Term, given: Sequence[Fact]) -> Ruling:
+        return referee.at_most(before, self.term, given, self.parts)
 
 
 class Nearly(Step):
@@ -90,12 +101,8 @@ class Nearly(Step):
         self.small, self.order = small, order
         super().__init__(expression, f"{reason}; what is dropped is $O({sp.latex(small**order)})$")
 
-    def follows(self, before: Term, given: Sequence[Fact]) -> bool:
-        gaps = components(self.term - before)
-        taylor = [
-            g.diff(self.small, n).subs(self.small, 0) for g in gaps for n in range(self.order)
-        ]
-        return referee.all_zero(taylor, [z for fact in given for z in fact.zeros])
+    def ruling(self, before: Term, given: Sequence[Fact]) -> Ruling:
+        return referee.nearly(before, self.term, given, self.small, self.order)
 
 
 class Argued(Step):
@@ -104,6 +111,9 @@ class Argued(Step):
     def __init__(self, expression: Any, reason: str, relation: str = "=") -> None:
         self.relation = relation
         super().__init__(expression, f"{reason} (argued in words, not checked by SymPy)")
+
+    def check(self, number: int, before: Term, given: Sequence[Fact]) -> None:
+        """There is nothing to check."""
 
     def follows(self, before: Term, given: Sequence[Fact]) -> bool:
         return True

@@ -1,0 +1,177 @@
+"""Random numbers that meet a set of assumptions, and what expressions come to on them."""
+
+import math
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, reduce
+from operator import add, mul
+from typing import Any
+
+import mpmath
+import numpy as np
+import sympy as sp
+
+from rotlib._arrays import Array
+from rotlib.teach.proofs.subtrees import is_unknown, unknowns
+
+Point = dict[sp.Expr, float]
+
+# NumPy and mpmath have the same names for these.
+_FUNCTIONS = {sp.Abs: "fabs"} | {
+    getattr(sp, name): name for name in "sin cos tan asin acos atan atan2 exp log sign".split()
+}
+_NUDGE = 1e-7
+
+
+def _by_sympy(e: sp.Expr, symbols: list[sp.Symbol], *values: float) -> float:
+    try:
+        return float(e.xreplace(dict(zip(symbols, map(sp.Float, values), strict=True))))
+    except (TypeError, ValueError):
+        return math.nan
+
+
+class _Values(dict[sp.Expr, Any]):
+    """The value of each subtree, worked out when first asked for. It is NaN if it is not real."""
+
+    def __init__(self, known: Mapping[sp.Expr, Any], library: Any = np) -> None:
+        super().__init__(known)
+        self.library = library
+
+    def __missing__(self, e: sp.Expr) -> Any:
+        value = self[e] = self._work_out(e)
+        return value
+
+    def _work_out(self, e: sp.Expr) -> Any:
+        precise = self.library is mpmath
+        if is_unknown(e):
+            return math.nan
+        if e.is_Add or e.is_Mul:
+            return reduce(add if e.is_Add else mul, [self[part] for part in e.args])
+        if e.is_Rational or e.is_NumberSymbol:
+            return mpmath.mpf(e.evalf(mpmath.mp.dps)) if precise else np.float64(e)
+        if e.is_Pow:
+            value = self[e.base] ** self[e.exp]
+        elif e.func in _FUNCTIONS:
+            value = getattr(self.library, _FUNCTIONS[e.func])(*[self[part] for part in e.args])
+        elif isinstance(e, sp.core.function.Application) and e.free_symbols == set(
+            symbols := unknowns([e])
+        ):
+            numbers = [np.asarray(self[symbol], float) for symbol in symbols]
+            value = np.vectorize(_by_sympy, [float], excluded={0, 1})(e, symbols, *numbers)
+            value = mpmath.mpf(float(value)) if precise else value
+        else:
+            return math.nan
+        if precise:
+            return value if isinstance(value, mpmath.mpf) and abs(value) < 1e308 else mpmath.nan
+        return np.where(np.isfinite(value), value, np.nan)
+
+
+def precisely(expressions: Sequence[sp.Expr], point: Point) -> list[Any]:
+    """Their values to 100 digits, so that no rounding passes for a difference."""
+    with mpmath.workdps(100):
+        values = _Values({u: mpmath.mpf(value) for u, value in point.items()}, mpmath)
+        try:
+            return [values[e] for e in expressions]
+        except (ArithmeticError, TypeError, ValueError):
+            return [mpmath.nan] * len(expressions)
+
+
+def nudged(point: Point, sign: int) -> Point:
+    """A point close by. A value that changes much on the way there is not to be trusted."""
+    shifts = sign * _NUDGE * np.random.default_rng(0).uniform(0.5, 1, len(point))
+    pairs = zip(point.items(), shifts.tolist(), strict=True)
+    return {u: value + (0 if u.is_integer else shift) for (u, value), shift in pairs}
+
+
+def _signed(u: sp.Expr, values: Array) -> Array:
+    return abs(values) if u.is_nonnegative else -abs(values) if u.is_nonpositive else values
+
+
+def _drawn(u: sp.Expr, count: int) -> Array:
+    """Round numbers of three sizes: ordinary, large enough to wrap an angle, and small."""
+    random = np.random.default_rng(zlib.crc32(f"{u} {u.is_positive} {u.is_real}".encode()))
+    tenths = random.integers(1, 20, count) * random.choice([-1, 1], count)
+    ordinary = np.arange(count) < count // 2
+    size = np.where(ordinary, 0.1, random.choice([0.01, 0.1, 0.5], count))
+    return _signed(u, tenths * 1.0 if u.is_integer else np.round(tenths * size, 2))
+
+
+def _allowed(u: sp.Expr, values: Array) -> Array:
+    """Whether each value is of the kind that the symbol was declared to be."""
+    if u.is_integer:
+        whole = [np.isfinite(v) and sp.check_assumptions(sp.Integer(round(v)), u) for v in values]
+        return np.array(whole, bool)
+    possible = u.is_real is not False and u.is_rational is not False
+    return possible & np.isfinite(values) & (abs(values) > (1e-9 if u.is_nonzero else -1))
+
+
+def _settled(
+    free: list[sp.Expr], x: Array, zeros: list[sp.Expr], floors: list[sp.Expr], held: Array
+) -> tuple[Array, Array]:
+    """Gauss-Newton, until each of `zeros` is 0 and no floor is below 0; and which cases got so."""
+    x, count = x.copy(), x.shape[1]
+    is_floor = np.array([False] * len(zeros) + [True] * len(floors))[:, None]
+    # Aim inside an inequality, but for some cases at its edge, where bounds tend to fail.
+    margin = np.random.default_rng(0).uniform(-0.1, 0.3, count).clip(0)
+    shifts = np.hstack([np.zeros((len(free), 1)), _NUDGE * np.diag(~held)])[:, :, None]
+    met, moving = np.zeros(count, bool), np.arange(count)
+    for turn in range(60):
+        values = _Values(dict(zip(free, x[:, None, moving] + shifts, strict=True)))
+        shape = len(free) + 1, len(moving)
+        table = np.array([np.broadcast_to(values[e], shape) for e in zeros + floors])
+        active = ~is_floor | (table[:, 0] < 0)
+        miss = active * (table[:, 0] - is_floor * margin[moving] * 0.7**turn)
+        slopes = active[:, None] * (table[:, 1:] - table[:, :1]) / _NUDGE
+        scale = np.linalg.norm(slopes, axis=1) + 1e-200
+        inverse = np.linalg.pinv(np.nan_to_num(slopes / scale[:, None]).transpose(2, 0, 1), 1e-5)
+        step = np.einsum("cuk,kc->uc", inverse, np.nan_to_num(miss / scale))
+        length = np.linalg.norm(step, axis=0)
+        there = (length < 1e-12) & (abs(miss).max(axis=0) < 1e-10)
+        x[:, moving] -= np.nan_to_num(step / np.maximum(1, length / 2 ** (turn / 3)))
+        for u, row in zip(free, x, strict=True):
+            row[:] = _signed(u, row)
+        met[moving[there]] = True
+        if not len(moving := moving[~there]):
+            break
+    return x, met
+
+
+class Cases:
+    """Values for every unknown, on which each of `zeros` is 0 and none of `floors` is below 0.
+
+    `count` is how many were found. It is 0 if the assumptions contradict each other.
+    """
+
+    def __init__(self, zeros: Sequence[sp.Expr], floors: Sequence[sp.Expr], tries: int) -> None:
+        free = unknowns([*zeros, *floors])
+        x = np.array([_drawn(u, tries) for u in free]).reshape(-1, tries)
+        met = np.ones(tries, bool)
+        whole = np.array([bool(u.is_integer) for u in free], bool)
+        with np.errstate(all="ignore"):
+            if whole.any():
+                x = _settled(free, x, [*zeros], [*floors], whole & False)[0]
+                x[whole] = x[whole].round()
+            if zeros or floors:
+                x, met = _settled(free, x, [*zeros], [*floors], whole)
+        for u, row in zip(free, x, strict=True):
+            met &= _allowed(u, row)
+        self.count = int(met.sum())
+        self._known = dict(zip(free, x[:, met], strict=True))
+
+    def _of_unknown(self, u: sp.Expr) -> Array:
+        if u not in self._known:
+            values = _drawn(u, self.count)
+            self._known[u] = np.where(_allowed(u, values), values, np.nan)
+        return self._known[u]
+
+    def values(self, expressions: Sequence[sp.Expr]) -> Array:
+        """A row for each expression, and a column for each case."""
+        values = _Values({u: self._of_unknown(u) for u in unknowns(expressions)})
+        with np.errstate(all="ignore"):
+            return np.array([np.broadcast_to(values[e], self.count) for e in expressions], float)
+
+    def point(self, expressions: Sequence[sp.Expr], case: int) -> Point:
+        return {u: float(self._of_unknown(u)[case]) for u in unknowns(expressions)}
+
+
+cases_for = lru_cache(maxsize=64)(Cases)

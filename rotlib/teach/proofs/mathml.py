@@ -1,0 +1,67 @@
+"""LaTeX as MathML, which a browser lays out by itself. VS Code lends a widget no typesetter."""
+
+import html
+import re
+from functools import lru_cache
+from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+
+STYLE = Path(__file__).with_name("proofs.css").read_text(encoding="utf-8")
+
+
+def _for_any_browser(element: Element) -> None:
+    """Chromium has only MathML Core: no menclose, and no bold variants."""
+    for part in element.iter():
+        part.text = part.text and html.unescape(part.text)
+        if part.tag == "menclose":
+            part.tag, part.attrib = "mrow", {"class": "rotlib-boxed"}
+        elif "bold" in part.get("mathvariant", ""):
+            part.attrib = {"class": "rotlib-bold"}
+        elif part.tag == "mi" and len(part.text or "") > 1:
+            part.set("class", "rotlib-function")
+        elif part.tag == "mi" and "Α" <= (part.text or "") <= "Ω":
+            part.set("mathvariant", "normal")
+        elif part.tag == "mo" and part.text in tuple("()[]|") and not part.get("fence"):
+            part.attrib |= {"stretchy": "false", "lspace": "0", "rspace": "0"}
+        elif part.tag == "mi" and part.text == "·":
+            part.tag = "mo"
+        elif part.tag == "mo" and part.text == "/":
+            part.attrib |= {"lspace": "0", "rspace": "0"}
+
+
+@lru_cache(maxsize=1024)
+def typeset(latex: str, large: bool = True) -> str:
+    """One formula. It is cut before each outer + and −, since MathML does not wrap."""
+    try:
+        whole = convert_to_element(re.sub(r"\\operatorname(?=\{)", r"\\text", latex))
+    except Exception:  # latex2mathml's errors have no common base
+        return f"<code>{html.escape(latex)}</code>"
+    _for_any_browser(whole)
+    pieces = [""]
+    for part in whole[0]:
+        if pieces[-1] and part.tag == "mo" and part.text in tuple("+−") and large:
+            part.set("form", "infix")
+            pieces.append("")
+        pieces[-1] += tostring(part, encoding="unicode", short_empty_elements=False)
+    opener = f'<math displaystyle="{str(large).lower()}"><mrow>'
+    return "".join(f"{opener}{piece}</mrow></math>" for piece in pieces)
+
+
+def prose(text: str) -> str:
+    """Text with $maths$ and `code` in it. Any HTML in it stays text."""
+    return "".join(
+        typeset(part[1:-1], large=False) if i % 2 and part[0] == "$"
+        else f"<code>{html.escape(part[1:-1])}</code>" if i % 2
+        else html.escape(part)
+        for i, part in enumerate(re.split(r"(\$[^$]+\$|`[^`]+`)", text))
+    )  # fmt: skip
+
+
+def row(latex: str, note: str, kind: str = "") -> str:
+    """A line of a derivation, with `note`, which is HTML, beside or below it."""
+    return (
+        f'<div class="rotlib-row {kind}"><span class="rotlib-formula">{typeset(latex)}</span>'
+        f'<span class="rotlib-why">{note}</span></div>'
+    )

@@ -1,0 +1,283 @@
+"""A derivation that the reader writes: its goals, its lines so far, and the replies to them."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import sympy as sp
+
+from rotlib.teach.proofs import referee
+from rotlib.teach.proofs.budget import OutOfWork, budget
+from rotlib.teach.proofs.facts import Fact
+from rotlib.teach.proofs.grammar import RELATIONS, Line, read
+from rotlib.teach.proofs.notation import Term
+from rotlib.teach.proofs.tokens import Slip
+
+TYPED = {"=": "=", "≤": "<=", "≥": ">=", "≈": "~"}
+
+
+class Stage:
+    """A goal in words, and the book's route to it: pairs of a typed line and its reason.
+
+    With no `start` it carries on from the stage before. A line reaches the goal if it has none of
+    the names and functions in `without`, all of those in `needs`, each of `once` at most once, no
+    more than `longest` symbols, and is as tight a bound as the book's. `mistakes` maps what to say
+    to a false line. `given` adds to the workbench's assumptions, and `moral` is said at the goal.
+    """
+
+    def __init__(
+        self,
+        goal: str,
+        *book: tuple[str, str],
+        start: str | None = None,
+        without: str = "",
+        needs: str = "",
+        once: str = "",
+        longest: int | None = None,
+        mistakes: Mapping[str, str] | None = None,
+        given: Sequence[Fact] = (),
+        moral: str = "",
+    ) -> None:
+        if not book:
+            raise ValueError("a stage needs at least one line of the book's route")
+        self.goal, self.book, self.start, self.moral = goal, book, start, moral
+        self.without, self.needs, self.once = without.split(), needs.split(), once.split()
+        self.longest, self.mistakes, self.given = longest, dict(mistakes or {}), given
+
+    def has_the_form(self, uses: Counter[str]) -> bool:
+        return (
+            not any(uses[name] for name in self.without)
+            and all(uses[name] for name in self.needs)
+            and all(uses[name] <= 1 for name in self.once)
+        )
+
+
+@dataclass(frozen=True)
+class Reply:
+    kind: Literal["proved", "done", "false", "not proved", "slip", "hint", "note"]
+    sentences: Sequence[str] = ()  # with $maths$ in them, but for a slip's, which are plain text
+    line: Line | None = None  # one to show that is not on the sheet
+    fault: tuple[int, int] | None = None  # where a slip is, in the typed text
+    mistake: str | None = None
+
+
+class Written(NamedTuple):
+    """A line on the sheet, with the number of the stage that was open before it, and after."""
+
+    line: Line
+    stage: int
+    then: int
+
+
+class Work:
+    def __init__(
+        self,
+        stages: Sequence[Stage],
+        names: Mapping[str, Term],
+        given: Sequence[Fact],
+        small: sp.Symbol | None,
+        order: int,
+    ) -> None:
+        if not stages or stages[0].start is None:
+            raise ValueError("a workbench needs a first stage, with a start")
+        self.stages, self.names, self.given = stages, names, given
+        self.small, self.order = small, order
+        self.books = [[self._read(text) for text, _ in stage.book] for stage in stages]
+        self.starts = {i: self._read(s.start) for i, s in enumerate(stages) if s.start is not None}
+        for i, book in enumerate(self.books):
+            if small is None and any(line.relation == "≈" for line in book):
+                raise ValueError("a line with ~ needs small=, the symbol that is small")
+            first = self.starts.get(i) or self.books[i - 1][-1]
+            if self._looks_done(i, first) or not self._looks_done(i, book[-1]):
+                raise ValueError(f"stage {i + 1}: its last line must reach the goal, not its first")
+        self._sheets: list[tuple[Written, ...]] = [()]
+        self._hints_here = self.hints = 0
+
+    def _read(self, text: str) -> Line:
+        try:
+            return read(text, self.names)
+        except Slip as slip:
+            raise ValueError(f"in {text!r}, at {text[slip.start : slip.end]!r}: {slip}") from None
+
+    @property
+    def sheet(self) -> tuple[Written, ...]:
+        return self._sheets[-1]
+
+    @property
+    def stage(self) -> int:
+        return self.sheet[-1].then if self.sheet else 0
+
+    @property
+    def done(self) -> bool:
+        return self.stage == len(self.stages)
+
+    @property
+    def last(self) -> Line:
+        """The line that the next one must follow from."""
+        fresh = not self.sheet or (self.stage in self.starts and self.sheet[-1].stage != self.stage)
+        return self.starts[self.stage] if fresh else self.sheet[-1].line
+
+    def _chain(self) -> range:
+        """The stages that share a start with the open one."""
+        first = max(i for i in self.starts if i <= self.stage)
+        return range(first, min([i for i in self.starts if i > first] + [len(self.stages)]))
+
+    def _facts(self) -> list[Fact]:
+        return [*self.given, *(fact for i in self._chain() for fact in self.stages[i].given)]
+
+    def _route(self) -> list[Line]:
+        return [line for i in self._chain() for line in self.books[i]]
+
+    def relations(self) -> list[str]:
+        """Those that the open chain may use, besides =."""
+        return [] if self.done else sorted({line.relation for line in self._route()} - {"="})
+
+    def _looks_done(self, i: int, line: Line) -> bool:
+        longest = self.stages[i].longest or 1.4 * self.books[i][-1].uses.total() + 2
+        return self.stages[i].has_the_form(line.uses) and line.uses.total() <= longest
+
+    def _leads_to(self, line: Line, other: Line) -> bool:
+        bounds = [r for r in self.relations() if r in "≤≥"]
+        return not bounds or referee.seems(line.term, bounds[0], other.term, self._facts())
+
+    def _ruling(self, line: Line) -> referee.Ruling:
+        sides = self.last.term, line.term, self._facts()
+        if line.relation == "≈":
+            return referee.nearly(*sides, self.small, self.order)
+        if line.relation == "=":
+            return referee.equal(*sides)
+        nearby = [book_line.term for book_line in self._route()]
+        return referee.at_most(*sides, nearby=nearby, flip=line.relation == "≥")
+
+    def _refusal(self, line: Line, ruling: referee.Ruling) -> Reply:
+        if ruling.answer != "false":
+            return Reply(
+                "not proved", ["Not proved, though it may be true.", *ruling.sentences()], line
+            )
+        facts, advice = self._facts(), []
+        known = [pair for i in self._chain() for pair in self.stages[i].mistakes.items()]
+        mistake = next(
+            (
+                say
+                for say, text in known
+                if referee.seems(self._read(text).term, "=", line.term, facts)
+            ),
+            None,
+        )
+        for sign in self.relations() if line.relation == "=" and not mistake else ():
+            if sign == "≈":
+                advice = ["If you have dropped small terms, begin the line with ~."]
+            elif referee.seems(self.last.term, sign, line.term, facts):
+                advice = [f"It does look true with {sign}: begin the line with {TYPED[sign]}."]
+        verdict = f"False. {mistake}" if mistake else "False."
+        return Reply("false", [verdict, *ruling.sentences(), *advice], line, mistake=mistake)
+
+    def _accept(self, line: Line) -> Reply:
+        open_stages = range(self.stage, self._chain().stop)
+        reached = [
+            i
+            for i in open_stages
+            if self._looks_done(i, line) and self._leads_to(line, self.books[i][-1])
+        ]
+        notes = ["Proved."]
+        if reached:
+            notes = ["Proved, and that reaches the goal. On to the next."]
+        elif not self._leads_to(line, self._route()[-1]):
+            notes += [
+                "But it gives away too much to reach the goal. Undo, and bound it more tightly."
+            ]
+        elif self.stages[self.stage].has_the_form(line.uses) and not self._looks_done(
+            self.stage, line
+        ):
+            notes += ["It can be written more simply still."] * bool(
+                self.stages[self.stage].without
+            )
+        self._turn_to((*self.sheet, Written(line, self.stage, max([self.stage - 1, *reached]) + 1)))
+        if self.done:
+            helped = {0: "no hints", 1: "one hint"}.get(self.hints, f"{self.hints} hints")
+            return Reply("done", [f"Done, with {helped}: every line is proved."])
+        return Reply("proved", notes)
+
+    def _turn_to(self, sheet: tuple[Written, ...]) -> None:
+        self._sheets.append(sheet)
+        self._hints_here = 0
+
+    def enter(self, text: str) -> Reply:
+        """Referee a typed line, and add it to the sheet if it is proved."""
+        if self.done:
+            return Reply("note", ["This one is done. Start again, to try another route."])
+        if not text.strip():
+            return Reply("note", ["Type the next line first."])
+        try:
+            with budget(0.15):
+                line = read(text, self.names)
+        except Slip as slip:
+            return Reply("slip", [str(slip)], fault=(slip.start, slip.end))
+        except OutOfWork:
+            return Reply("slip", ["That is too much for one line."], fault=(0, len(text)))
+        if line.relation not in ("=", *self.relations()):
+            allowed = " and ".join(TYPED[sign] for sign in ("=", *self.relations()))
+            return Reply(
+                "slip", [f"This derivation needs only {allowed}."], fault=(0, text.index(line.text))
+            )
+        if line.term.latex == self.last.term.latex:
+            return Reply("note", ["That is the line above. Change something in it."])
+        try:
+            ruling = self._ruling(line)
+        except ValueError as error:
+            return Reply("slip", [f"That cannot be checked: {error}."], fault=(0, len(text)))
+        return self._accept(line) if ruling.answer == "proved" else self._refusal(line, ruling)
+
+    def _next_in_the_book(self) -> tuple[Line, str] | None:
+        """The step after whichever line of the open stage looks most like the reader's."""
+        here, book = self.last, self.books[self.stage]
+        earlier = [self.starts.get(self.stage) or self.books[self.stage - 1][-1], *book[:-1]]
+
+        def unlike(i: int) -> tuple[int, bool, int]:
+            uses = earlier[i].uses
+            differences = ((uses - here.uses) + (here.uses - uses)).total()
+            return differences, earlier[i].term.latex != here.term.latex, -i
+
+        for i in range(min(range(len(book)), key=unlike), len(book)):
+            if self._leads_to(here, book[i]):
+                same = referee.seems(here.term, "=", book[i].term, self._facts())
+                relation = "=" if same or not self.relations() else self.relations()[0]
+                relation = relation if same or book[i].relation == "=" else book[i].relation
+                line = Line(book[i].text, relation, book[i].term, book[i].uses)
+                return line, self.stages[self.stage].book[i][1]
+        return None
+
+    def hint(self) -> Reply:
+        """The reason for the book's next step; and, asked again, the step."""
+        if self.done:
+            return Reply("note", ["This one is done. Start again, to try another route."])
+        if (step := self._next_in_the_book()) is None:
+            return Reply("hint", ["The book's route cannot be reached from here. Undo a line."])
+        self.hints += self._hints_here < 2
+        self._hints_here += 1
+        reason = f"Hint: {step[1]}."
+        if self._hints_here == 1:
+            return Reply("hint", [reason, "Ask again to see the line."])
+        return Reply("hint", [reason], step[0])
+
+    def undo(self) -> Reply:
+        """Take back the last line, or a fresh start."""
+        if len(self._sheets) == 1:
+            return Reply("note", ["There is nothing to undo."])
+        self._sheets.pop()
+        self._hints_here = 0
+        return Reply("note", ["Undone."])
+
+    def restart(self) -> Reply:
+        if self.sheet:
+            self._turn_to(())
+        self.hints = self._hints_here = 0
+        return Reply(
+            "note", ["A clean sheet." + " Undo brings your lines back." * bool(self._sheets[1:])]
+        )
+
+
+def shown(line: Line) -> str:
+    """With its relation, as LaTeX."""
+    return f"{RELATIONS[line.relation]} {line.term.latex}"
