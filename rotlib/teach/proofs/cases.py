@@ -10,6 +10,7 @@ from typing import Any
 import mpmath
 import numpy as np
 import sympy as sp
+from sympy.core.function import Application
 
 from rotlib._arrays import Array
 from rotlib.teach.proofs.subtrees import is_unknown, unknowns
@@ -53,9 +54,7 @@ class _Values(dict[sp.Expr, Any]):
             value = self[e.base] ** self[e.exp]
         elif e.func in _FUNCTIONS:
             value = getattr(self.library, _FUNCTIONS[e.func])(*[self[part] for part in e.args])
-        elif isinstance(e, sp.core.function.Application) and e.free_symbols == set(
-            symbols := unknowns([e])
-        ):
+        elif isinstance(e, Application) and e.free_symbols == set(symbols := unknowns([e])):
             numbers = [np.asarray(self[symbol], float) for symbol in symbols]
             value = np.vectorize(_by_sympy, [float], excluded={0, 1})(e, symbols, *numbers)
             value = mpmath.mpf(float(value)) if precise else value
@@ -107,14 +106,17 @@ def _allowed(u: sp.Expr, values: Array) -> Array:
 
 def _settled(
     free: list[sp.Expr], x: Array, zeros: list[sp.Expr], floors: list[sp.Expr], held: Array
-) -> tuple[Array, Array]:
-    """Gauss-Newton, until each of `zeros` is 0 and no floor is below 0; and which cases got so."""
+) -> tuple[Array, Array, Array]:
+    """Gauss-Newton, until each of `zeros` is 0 and no floor is below 0.
+
+    Also which cases got there, and which got close: at a double root the last digits never come.
+    """
     x, count = x.copy(), x.shape[1]
     is_floor = np.array([False] * len(zeros) + [True] * len(floors))[:, None]
     # Aim inside an inequality, but for some cases at its edge, where bounds tend to fail.
     margin = np.random.default_rng(0).uniform(-0.1, 0.3, count).clip(0)
     shifts = np.hstack([np.zeros((len(free), 1)), _NUDGE * np.diag(~held)])[:, :, None]
-    met, moving = np.zeros(count, bool), np.arange(count)
+    met, close, moving = np.zeros(count, bool), np.zeros(count, bool), np.arange(count)
     for turn in range(60):
         values = _Values(dict(zip(free, x[:, None, moving] + shifts, strict=True)))
         shape = len(free) + 1, len(moving)
@@ -126,36 +128,38 @@ def _settled(
         inverse = np.linalg.pinv(np.nan_to_num(slopes / scale[:, None]).transpose(2, 0, 1), 1e-5)
         step = np.einsum("cuk,kc->uc", inverse, np.nan_to_num(miss / scale))
         length = np.linalg.norm(step, axis=0)
-        there = (length < 1e-12) & (abs(miss).max(axis=0) < 1e-10)
+        close[moving] = abs(miss).max(axis=0) < 1e-9
+        there = close[moving] & (length < 1e-12) & (abs(miss / scale).max(axis=0) < 2e-14)
         x[:, moving] -= np.nan_to_num(step / np.maximum(1, length / 2 ** (turn / 3)))
         for u, row in zip(free, x, strict=True):
             row[:] = _signed(u, row)
         met[moving[there]] = True
         if not len(moving := moving[~there]):
             break
-    return x, met
+    return x, met, close
 
 
 class Cases:
     """Values for every unknown, on which each of `zeros` is 0 and none of `floors` is below 0.
 
-    `count` is how many were found. It is 0 if the assumptions contradict each other.
+    `count` is how many were found. `possible` is false if no try even came close.
     """
 
     def __init__(self, zeros: Sequence[sp.Expr], floors: Sequence[sp.Expr], tries: int) -> None:
         free = unknowns([*zeros, *floors])
         x = np.array([_drawn(u, tries) for u in free]).reshape(-1, tries)
-        met = np.ones(tries, bool)
+        met = close = np.ones(tries, bool)
         whole = np.array([bool(u.is_integer) for u in free], bool)
         with np.errstate(all="ignore"):
             if whole.any():
                 x = _settled(free, x, [*zeros], [*floors], whole & False)[0]
                 x[whole] = x[whole].round()
             if zeros or floors:
-                x, met = _settled(free, x, [*zeros], [*floors], whole)
+                x, met, close = _settled(free, x, [*zeros], [*floors], whole)
         for u, row in zip(free, x, strict=True):
-            met &= _allowed(u, row)
-        self.count = int(met.sum())
+            close &= _allowed(u, row)
+        met = met & close
+        self.count, self.possible = int(met.sum()), bool(close.any())
         self._known = dict(zip(free, x[:, met], strict=True))
 
     def _of_unknown(self, u: sp.Expr) -> Array:
@@ -174,4 +178,5 @@ class Cases:
         return {u: float(self._of_unknown(u)[case]) for u in unknowns(expressions)}
 
 
+FEW, MANY = 50, 400  # tries: a false equality fails everywhere, but a false bound may not
 cases_for = lru_cache(maxsize=64)(Cases)

@@ -12,11 +12,12 @@ import sympy as sp
 
 from rotlib._arrays import Array
 from rotlib.teach.proofs.algebra import all_zero, under_root
-from rotlib.teach.proofs.cases import Cases
+from rotlib.teach.proofs.cases import MANY, cases_for
 from rotlib.teach.proofs.notation import Term, cross, dot, inner, owner_of
-from rotlib.teach.proofs.subtrees import is_unknown, subtrees, unknowns
+from rotlib.teach.proofs.subtrees import is_unknown, replaced, subtrees, unknowns
 
 _MOST_FACTS, _MOST_FACTORS, _MOST_SEARCH_STEPS = 40, 5, 80
+_PI = sp.Dummy("pi", positive=True)
 
 
 def _is_multiple(e: sp.Expr, fact: sp.Expr) -> bool:
@@ -69,7 +70,7 @@ def _plain_facts(parts: list[sp.Expr]) -> Iterator[sp.Expr]:
     numbers = [p for p in parts if is_unknown(p) and not owner_of(p) and not p.is_nonnegative]
     for part in parts:
         if isinstance(part, sp.sin | sp.cos):
-            yield from (1 - part, 1 + part, part**2)
+            yield from (1 - part, 1 + part, 1 - part**2, part**2)
         elif isinstance(part, sp.Abs):
             yield from (part - part.args[0], part + part.args[0])
         elif part.is_Pow and part.exp.is_even and not owner_of(part.base):
@@ -85,7 +86,7 @@ def _plain_facts(parts: list[sp.Expr]) -> Iterator[sp.Expr]:
 def _positive_factors(parts: list[sp.Expr]) -> list[sp.Expr]:
     found = [p for p in parts if is_unknown(p) and p.is_nonnegative]
     found += [sp.sqrt(radicand) for p in parts if (radicand := under_root(p)) is not None]
-    found += [p for p in parts if p == sp.pi or isinstance(p, sp.exp)]
+    found += [p for p in parts if isinstance(p, sp.exp)]
     return list(dict.fromkeys(found))[:_MOST_FACTORS]
 
 
@@ -115,12 +116,17 @@ def not_negative(
     e: sp.Expr,
     zeros: Sequence[sp.Expr],
     floors: Sequence[sp.Expr],
-    cases: Cases,
     nearby: Sequence[sp.Expr] = (),
 ) -> bool:
     """A yes is a proof. Plain facts about the expressions `nearby` may be used too."""
     if plainly_not_negative(e, floors):
         return True
+    if sp.pi in subtrees([e, *floors]):
+        # As an unknown, so that the weights come out rational.
+        (e,), zeros, floors, nearby = (
+            replaced(s, {sp.pi: _PI}) for s in ([e], zeros, floors, nearby)
+        )
+        floors = [*floors, _PI - 3, sp.Rational(22, 7) - _PI]
     own = subtrees([e])
     parts = list(dict.fromkeys(own + subtrees(nearby)))
     granted = [*floors, *(n for n in nearby if plainly_not_negative(n, floors))]
@@ -129,9 +135,9 @@ def not_negative(
     factors, target = [sp.S.One, *_positive_factors(own + subtrees(zeros))], _cleared(e, floors)
 
     known = [*facts, *factors]
-    table = cases.values([*known, target])
+    table = cases_for(tuple(zeros), tuple(floors), MANY).values([*known, target])
     table = table[:, np.isfinite(table).all(axis=0)]
-    for most_facts, most_factors in ((1, 1), (1, 4), (2, 2)):
+    for most_facts, most_factors in ((1, 1), (1, 4), (2, 2)) if table.size else ():
         products = [
             [*some, *others]
             for some in combinations_with_replacement(range(len(facts)), most_facts)

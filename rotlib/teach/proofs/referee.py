@@ -13,7 +13,7 @@ import sympy as sp
 from rotlib.teach.proofs import noncommuting
 from rotlib.teach.proofs.algebra import all_zero, under_root
 from rotlib.teach.proofs.budget import OutOfWork, budget
-from rotlib.teach.proofs.cases import Cases, cases_for
+from rotlib.teach.proofs.cases import FEW, MANY, Cases, cases_for
 from rotlib.teach.proofs.counterexample import Counterexample, at_point, refute, refute_order
 from rotlib.teach.proofs.facts import Fact
 from rotlib.teach.proofs.inequalities import not_negative, plainly_not_negative
@@ -21,9 +21,8 @@ from rotlib.teach.proofs.notation import Term, side_by_side
 from rotlib.teach.proofs.smoothness import taylor_terms
 from rotlib.teach.proofs.subtrees import is_unknown, replaced, subtrees, unknowns
 
-_CASES, _CASES_FOR_A_BOUND = 50, 400
 _UNWORKED = sp.Integral | sp.Derivative | sp.Limit | sp.Sum | sp.Product | sp.Subs
-# Each inverse function's range, in half turns.
+# Each inverse function's range, in quarter turns.
 _RANGES = {sp.atan2: (-2, 2), sp.atan: (-1, 1), sp.asin: (-1, 1), sp.acos: (0, 2)}
 
 
@@ -71,13 +70,13 @@ class _Hearing:
         self.floors = _worked([floor for fact in given for floor in fact.not_negative])
         self.commutes = noncommuting.commute(self.before + self.after + self.zeros)
 
-    def cases(self, tries: int = _CASES) -> Cases:
+    def cases(self, tries: int = FEW) -> Cases:
         zeros = self.zeros if self.commutes else noncommuting.written_out(self.zeros)
         cases = cases_for(tuple(zeros), tuple(self.floors), tries)
         if not cases.count and self.commutes:
-            cases = cases_for(tuple(zeros), tuple(self.floors), _CASES_FOR_A_BOUND)
+            cases = cases_for(tuple(zeros), tuple(self.floors), MANY)
             real = all(u.is_real for u in unknowns(zeros))
-            if not cases.count and (real or self.floors):
+            if not cases.possible and (real or self.floors):
                 raise ValueError(
                     "no values were found that meet the assumptions. "
                     "If they contradict each other, they would prove anything"
@@ -92,13 +91,13 @@ class _Hearing:
     def try_numbers(self, first: list[sp.Expr], second: list[sp.Expr], bound: bool = False) -> None:
         if not self.commutes:
             first, second = noncommuting.written_out(first), noncommuting.written_out(second)
-        cases = self.cases(_CASES_FOR_A_BOUND if bound else _CASES)
+        cases = self.cases(MANY if bound else FEW)
         counterexample, self.agreeing = refute(first, second, cases, bound)
         if counterexample:
             raise _Refuted(counterexample)
 
     def not_negative(self, e: sp.Expr, nearby: Sequence[sp.Expr] = ()) -> bool:
-        return not_negative(e, self.zeros, self.floors, self.cases(_CASES_FOR_A_BOUND), nearby)
+        return not_negative(e, self.zeros, self.floors, nearby)
 
     def _undoes(self, call: sp.Expr, angle: sp.Expr) -> bool:
         """Whether an inverse function's value, such as atan2(y, x), is this angle."""
@@ -118,7 +117,7 @@ class _Hearing:
             guesses = [n * angle for angle in dict.fromkeys(inside) for n in (1, -1, 2, -2)]
             value, *values = self.cases().values([call, *guesses])
             for guess, row in zip(guesses, values, strict=True):
-                if np.median(abs(row - value)) < 1e-9 and self._undoes(call, guess):
+                if (abs(row - value) < 1e-9).any() and self._undoes(call, guess):
                     angles[call] = guess
                     break
         return all_zero(replaced(expressions, angles), self.zeros)
@@ -148,7 +147,7 @@ class _Hearing:
             self.try_numbers(*(([high], [low]) if flip else ([low], [high])), bound=True)
         except _Refuted as refuted:
             raise _Refuted(at_point([low], [high], refuted.args[0].point)) from None
-        if np.isnan(self.cases(_CASES_FOR_A_BOUND).values([low, high])).any(axis=0).all():
+        if np.isnan(self.cases(MANY).values([low, high])).any(axis=0).all():
             self.obstacle = "No values were found that make both sides real numbers."
             return False
         low, high = (high, low) if flip else (low, high)

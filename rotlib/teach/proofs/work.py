@@ -185,7 +185,7 @@ class Work:
             notes = ["Proved, and that reaches the goal. On to the next."]
         elif not self._leads_to(line, self._route()[-1]):
             notes += [
-                "But it gives away too much to reach the goal. Undo, and bound it more tightly."
+                "But it gives away too much to reach the goal. Undo, and try a tighter bound."
             ]
         elif self.stages[self.stage].has_the_form(line.uses) and not self._looks_done(
             self.stage, line

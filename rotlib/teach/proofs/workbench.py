@@ -59,7 +59,7 @@ class Workbench(anywidget.AnyWidget):
     <=, >= or ~ if one of the book's does; ~ drops terms in small**order.
 
     >>> from rotlib.teach.symbolic import quaternion
-    >>> stage = Stage("Write it without p.", ("q", "the pair cancels"), start="p^-1 p q", without="p")
+    >>> stage = Stage("Lose p.", ("q", "the pair cancels"), start="p^-1 p q", without="p")
     >>> bench = Workbench(stage, names={"p": quaternion("p"), "q": quaternion("q")})
     >>> bench.enter("p q p^-1").kind, bench.enter("1 q").kind
     ('false', 'done')
@@ -152,7 +152,8 @@ class Workbench(anywidget.AnyWidget):
         work = self.work
         names = "; ".join(self._meanings.values())
         parts = [
-            f"**Workbench.** Work it on paper, or have each line checked when the chapter is live. Names: {names}."
+            "**Workbench.** Work it on paper; in a live chapter, each line is checked as you type.",
+            f"Names: {names}.",
         ]
         parts += ["G" + in_words(work.given)[1:] + "."] * bool(work.given)
         route = []

@@ -3,6 +3,7 @@
 import pytest
 import sympy as sp
 
+from rotlib.teach import Scene
 from rotlib.teach.symbolic import (
     Argued,
     AtMost,
@@ -20,7 +21,6 @@ from rotlib.teach.symbolic import (
     equal,
     hold,
     inv,
-    mark,
     no_more_than,
     quaternion,
     root,
@@ -86,19 +86,22 @@ def test_what_would_prove_anything_is_refused(action, cause):
         action()
 
 
-def test_terms_are_shown_as_written():
-    assert (mark(inv(p) * p) * q).latex == r"\boxed{{p}^{-1} \, p} \, q"
-    assert (1 - hold(y) - x).latex == "1 - y - x"
-    assert (p - (q - p)).latex == r"p - \left(q - p\right)"
-
-
 def test_the_buttons_step_and_the_saved_form_is_whole():
     derivation = Derivation(x + x, Step(2 * x, "add"), Argued(3 * x, "trust me"))
     counts = []
     for name in ("previous", "next", "show_all", "next", "previous"):
         getattr(derivation, name).click()
-        counts.append(sum(row.layout.display != "none" for row in derivation.children[2:]))
+        counts.append(derivation.lines.value.count('rotlib-later"'))
     assert counts == [0, 1, 2, 2, 1]
     bundle = derivation._repr_mimebundle_()
     assert "3 x" in bundle["text/latex"] and "not checked" in bundle["text/latex"]
     assert "1 of 2" in bundle["text/plain"]
+
+
+def test_the_picture_moves_with_the_steps():
+    derivation = Derivation(
+        x + x, Step(2 * x, "add"), picture=lambda shown: Scene(title=f"after {shown}"), alt="Axes."
+    )
+    titles = [derivation.view.panels[0].title]
+    derivation.next.click()
+    assert [*titles, derivation.view.panels[0].title] == ["after 0", "after 1"]

@@ -1,0 +1,162 @@
+import random
+
+import pytest
+import sympy as sp
+
+from rotlib.teach.proofs import referee
+from rotlib.teach.proofs.grammar import read
+from rotlib.teach.proofs.tokens import Slip
+from rotlib.teach.symbolic import (
+    R,
+    Stage,
+    Workbench,
+    conj,
+    cross,
+    dot,
+    entries,
+    hold,
+    inner,
+    inv,
+    length,
+    no_more_than,
+    quaternion,
+    scalar_part,
+    turned,
+    unit,
+    vector,
+    vector_part,
+)  # fmt: skip
+
+P, q, h, l, v = quaternion("P"), quaternion("q"), vector("h"), vector(r"\ell"), vector("v")
+x, r, theta = sp.symbols("x r theta", real=True)
+TERMS = {"P": P, "q": q, "h": h, "l": l, "v": v, "x": x, "r": r, "theta": theta}
+NAMES = {name: hold(term) for name, term in TERMS.items()} | {"v_par": dot(v, h) * h}
+
+SPELLINGS = [
+    (inv(P), ["P^-1", "P**-1", "P^(-1)", "P^{-1}", "P⁻¹", "inv(P)", "Inverse(P)", "= P ^ -1"]),
+    (conj(q) * P, ["q^* P", "q^{*}P", "conj(q)*P", "q^* * P"]),
+    (turned(q, v), ["q[v]", "q v q^-1", "q*v*q**-1", "qvq^-1", "q·v·q⁻¹"]),
+    (x / 2, ["x/2", "1/2 x", "0.5x", ".5*x", "½x", "(1/2)x", "x 0.5", "1/2*x"]),
+    (2 * theta, ["2theta", "2θ", r"2\theta", "2 * 𝜃", "theta·2"]),
+    (R(turned(P, h), x), ["R(P[h], x)", "R_{P[h]}(x)", "cos(x/2) + sin(x/2) P[h]"]),
+    (R(l, -x), ["R_l(-x)", "R(ℓ, −x)", "R(ell,-x)"]),
+    (dot(h, cross(l, v)), ["dot(h, cross(l, v))", "h·l×v", "h.(l × v)", "h @ Cross(l, v)"]),
+    (dot(l, vector_part(q)) * x, ["dot(l, q_xyz) x", "(l·q.xyz)x", "l . q_{xyz} x"]),
+    (scalar_part(q) * sp.cos(2 * x), ["q_w cos 2x", "q.w*cos(2*x)", "q_w(cos^2(x) - sin(x)²)"]),
+    (inner(P, q), ["<P, q>", "⟨P,q⟩", "inner(P, q)"]),
+    (length(h) ** 2 * length(v), ["|h|^2|v|", "|h|² * sqrt(dot(v, v))", "norm(v) |h|**2"]),
+    (entries(x, 0, -1), ["(x, 0, -1)"]),
+    (v - dot(v, h) * h, ["v - v_par", "-vpar + v"]),
+    (-(x**2) + sp.pi / 2, ["-x^2 + 90°", "π/2 - x x", "pi/2 + x*-x"]),
+    (r * sp.cos(theta) * sp.sqrt(3), ["rcos(θ)√3", "sqrt(3) r cos theta", "3^(1/2) r Cos(theta)"]),
+]
+
+
+@pytest.mark.parametrize(("meant", "text"), [(m, text) for m, all in SPELLINGS for text in all])
+def test_ordinary_spellings(meant, text):
+    assert referee.equal(read(text, NAMES).term, hold(meant)).answer == "proved"
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "cause"),
+    [
+        ("2 thetta + x", "thetta", "Did you mean theta"),
+        ("p q", "p", "Did you mean P"),
+        ("x + (r - 1", "(", "never closed"),
+        ("x + r)", ")", "Nothing opens"),
+        ("q[v)", ")", "Expected ]"),
+        ("x + * r", "*", "Expected a name"),
+        ("x +", "", "ends too soon"),
+        ("x2", "2", "for a power"),
+        ("x/2r", "r", "under the line"),
+        ("cos x/2", "/", "Bracket"),
+        ("R(h)", "(h)", "axis, angle"),
+        ("1 + R(x, h)", "R(x, h)", "Expected a number"),
+        ("dot(q, h) + 1", "dot(q, h)", "q_xyz"),
+        ("x + P/q", "P/q", "inverse"),
+        ("x = r", "=", "only the new line"),
+        ("< r", "<", "<="),
+        ("x $ r", "$", "cannot read"),
+        ("__import__('os')", "import", "not a name"),
+        ("9^9^9", "^", "power of a power"),
+        ("((9^9)^9)^9", "(9^9)^9", "Keep powers"),
+        ("exp(99999 log(9))", "exp(99999 log(9))", "Keep powers"),
+        ("1" * 20, "1" * 20, "digits"),
+        ("(" * 40 + "x" + ")" * 40, "(", "deep"),
+        ("x+" * 150 + "r", "r", "at most 300"),
+    ],
+)
+def test_a_slip_is_pointed_at(text, fault, cause):
+    with pytest.raises(Slip, match=cause) as caught:
+        read(text, NAMES)
+    assert text[caught.value.start : caught.value.end] == fault
+
+
+@pytest.fixture
+def bench():
+    return Workbench(
+        Stage(
+            "Lose P.",
+            ("(P^-1 P) r cos(x) cos(x)", "numbers commute"),
+            ("r cos(x)^2", "the pair cancels"),
+            start="P^-1 r cos(x) P cos(x)",
+            without="P",
+            mistakes={"Only one cosine.": "r cos(x)"},
+        ),
+        Stage("Lose x.", ("<= r", "a cosine is at most 1"), without="x"),
+        names=TERMS,
+        given=[unit(P), no_more_than(0, r)],
+    )
+
+
+def test_only_the_goal_finishes_it(bench):
+    lines = [bench.work.last.text, "r cos(x) P^-1 P cos(x)", "r (1 - sin(x)^2)", "<= 2r"]
+    assert [bench.enter(line).kind for line in lines] == ["note", "proved", "proved", "proved"]
+    assert "Undo" in bench.act("hint").sentences[0]
+    bench.act("undo")
+    assert bench.enter("≤ r").kind == "done"
+
+
+def test_a_false_line_is_named_refuted_and_left_off_the_sheet(bench):
+    reply = bench.enter("cos(x) * r")
+    assert (reply.kind, reply.mistake, bench.work.sheet) == ("false", "Only one cosine.", ())
+    assert "Take " in reply.sentences[1]
+    assert "begin the line with <=" in bench.enter("r").sentences[-1]
+    assert bench.enter(">= 0").kind == bench.enter("1/0").kind == "slip"
+
+
+def test_a_hint_gives_the_reason_and_then_the_line(bench):
+    bench.enter("(P^-1 P) r cos(x) cos(x)")
+    first, second = bench.act("hint"), bench.act("hint")
+    assert "the pair cancels" in first.sentences[0] and first.line is None
+    assert second.line.text == "r cos(x)^2"
+
+
+def test_starting_again_can_be_undone(bench):
+    assert bench.enter("<= r").kind == "done"
+    bench.act("restart")
+    assert bench.work.sheet == ()
+    bench.act("undo")
+    assert bench.work.done
+
+
+def test_a_goal_that_its_start_meets_is_refused():
+    with pytest.raises(ValueError, match="not its first"):
+        Workbench(Stage("", ("x + 0", ""), start="x", without="r"), names=TERMS)
+
+
+def test_typed_text_stays_text(bench):
+    sent = []
+    bench.send = sent.append
+    for text in ("<img src=x onerror=alert(1)>", "x + `<img>` $<img>$"):
+        bench._on_request(bench, {"action": "enter", "text": text}, [])
+    assert len(sent) == 2 and not any("<img" in message["html"] for message in sent)
+
+
+def test_any_typing_gets_a_reply(bench):
+    keys = [*"Pqhxr20+-*/^()[]|<>,._= ²°", "cos", "R(", "dot(", "sqrt", "^-1", "_w", "exp(", "<="]
+    draw, kinds = random.Random(1), set()
+    for _ in range(1500):
+        kinds.add(bench.enter("".join(draw.choices(keys, k=draw.randint(1, 6)))).kind)
+        bench.act("restart")
+    assert {"slip", "false"} <= kinds
