@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
-from IPython.display import HTML, Markdown
+from IPython.display import HTML, Markdown, display
 from numpy.typing import ArrayLike
+
+from rotlib.teach.labs.assets import asset
 
 
 def rounded(values: ArrayLike, digits: int = 3, unit: str = "") -> str:
@@ -20,7 +22,7 @@ def rounded(values: ArrayLike, digits: int = 3, unit: str = "") -> str:
     if array.ndim == 0:
         return f"{float(array):z.{digits}f}{unit}"
     if array.ndim == 1:
-        return f"({', '.join(rounded(value, digits) for value in array)}){unit}"
+        return f"({', '.join(f'{value:z.{digits}f}' for value in array.tolist())}){unit}"
     return "\n".join(rounded(row, digits, unit) for row in array)
 
 
@@ -49,8 +51,22 @@ class Table(HTML):
         return "\n".join(" | ".join(row) for row in self.rows)
 
 
+class _Listing(Markdown):
+    """Markdown under a copy button. That is a script and no widget, so it needs no kernel."""
+
+    def __init__(self, source: str) -> None:
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
+        super().__init__(f"{fence}csharp\n{source}{fence}")
+        self._source = source
+
+    def _ipython_display_(self) -> None:
+        button = (
+            f'<script data-text="{html.escape(self._source)}">{{\n{asset("copy.js")}}}</script>'
+        )
+        display({"text/html": button}, raw=True)
+        display(Markdown(self.data))
+
+
 def csharp(path: str) -> Markdown:
-    """A C# file, highlighted."""
-    source = Path(path).read_text(encoding="utf-8")
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
-    return Markdown(f"{fence}csharp\n{source}{fence}")
+    """A C# file, highlighted, with a button that copies it."""
+    return _Listing(Path(path).read_text(encoding="utf-8"))

@@ -17,10 +17,6 @@ from rotlib.teach.labs.view import Parts, View
 _FRAME_MILLISECONDS = 40
 
 
-def _wrapping(children: list[widgets.Widget]) -> widgets.HBox:
-    return widgets.HBox(children, layout={"flex_flow": "row wrap"})
-
-
 class only(dict[str, Any]):
     """A preset that sets the controls it names, and keeps the reader's other settings."""
 
@@ -67,8 +63,9 @@ class Lab(widgets.VBox):
         self.player = self._player(controls[play]) if play else None
         bar = [self._preset_button(name) for name in {**self.presets, "Reset": {}}]
         bar = [self.player, *bar] if self.player else bar
-        super().__init__([_wrapping(list(controls.values())), _wrapping(bar), self.view])
-        self.add_class("rotlib-lab")
+        panel = widgets.HBox(list(controls.values()), _dom_classes=["rotlib-controls"])
+        super().__init__([panel, widgets.HBox(bar), self.view], _dom_classes=["rotlib-lab"])
+        self.view.observe(lambda change: self.pull(*change.new), "pointer")
 
     def _check_names(self, play: str | None) -> None:
         for name in self.controls:
@@ -187,7 +184,11 @@ class Lab(widgets.VBox):
         return "\n".join([f"Lab: {self.view.alt}", *readouts])
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        from rotlib.teach.labs.still import still_picture  # matplotlib is slow to import
+        data = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self)}
+        try:
+            from rotlib.teach.labs.still import still_picture
+        except ImportError:  # as in the browser edition, which has no matplotlib
+            return data, {}
 
         settings = {
             control.description: {True: "on", False: "off"}[control.value]
@@ -197,5 +198,5 @@ class Lab(widgets.VBox):
             if control.value not in ("", ()) and not isinstance(control, widgets.Button)
         }
         png, width = still_picture(self.view, settings)
-        data = {**super()._repr_mimebundle_(**kwargs), "text/plain": repr(self), "image/png": png}
-        return data, {"image/png": {"width": width, "alt": self.view.alt}}
+        metadata = {"image/png": {"width": width, "alt": self.view.alt}}
+        return {**data, "image/png": png}, metadata

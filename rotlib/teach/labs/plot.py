@@ -1,4 +1,4 @@
-"""A 2D plot as plain data. painter.py draws it."""
+"""A 2D plot as plain data. axes.py fits it to its axes, for the browser and the still."""
 
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from rotlib.teach.labs.scene import COLORS
 
 # What is measured, with its unit, and the two ends of the axis.
 Axis = tuple[str, float, float]
+_SHORT_STYLES = {"solid": "-", "dashed": "--", "dotted": ":", "dashdot": "-."}
 
 
 class Mark(NamedTuple):
@@ -26,7 +27,11 @@ def _mark(kind: str, x: ArrayLike, y: ArrayLike, label: str, color: str, style: 
     x, y = np.array(x, dtype=float, ndmin=1), np.array(y, dtype=float, ndmin=1)
     if not (np.isfinite(x).all() and np.isfinite(y).all()):
         raise ValueError(f"{label or kind}: expected finite numbers to plot, got NaN or infinity")
-    return Mark(kind, x, y, label, color, style)
+    if kind != "heatmap" and (x.ndim > 1 or x.shape != y.shape):
+        if x.size != y.size:
+            raise ValueError(f"{label or kind}: expected as many x as y, got {x.size} and {y.size}")
+        x, y = x.ravel(), y.ravel()
+    return Mark(kind, x, y, label, color, _SHORT_STYLES.get(style, style))
 
 
 def curve(
@@ -65,10 +70,9 @@ def heatmap(values: ArrayLike, label: str, low: float, high: float) -> Mark:
 
 
 class Plot:
-    """Marks on fixed axes. `log` is "x", "y" or "xy". `cursor` is an x to draw a line at.
+    """Marks on axes. `log` is "x", "y" or "xy". `cursor` is an x to draw a line at.
 
-    Changing the axes or a label redraws the whole figure; changing the data is several times
-    quicker; and moving only the cursor draws nothing in the kernel.
+    `equal` gives x and y the same scale. Data beyond an axis's end gets a triangle at the edge.
     """
 
     def __init__(

@@ -1,23 +1,43 @@
 """Things to put in a scene, whose orientation is plain at a glance. Each faces +Z, with +Y up."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rotlib._arrays import Array
-from rotlib.conversions import from_axis_angle, from_to, to_matrix
-from rotlib.quaternion import IDENTITY, rotate
-from rotlib.teach.labs.scene import Shapes, faces, label, line
+from rotlib._formulas import cross, rotated
+from rotlib.conversions import from_to
+from rotlib.quaternion import IDENTITY
+from rotlib.teach.labs.scene import Shape, Shapes, faces, label, line
 
 _ORIGIN = (0, 0, 0)
+
+
+def _unit(values: ArrayLike, name: str, size: int) -> list[float]:
+    """As plain floats: for one rotation, the checks made for batches cost more than the maths."""
+    array = np.asarray(values, dtype=float)
+    length = math.hypot(*array.tolist()) if array.shape == (size,) else 0
+    if not 0 < length < math.inf:
+        raise ValueError(
+            f"{name}: expected {size} finite numbers, not all zero, got {values!r:.80}"
+        )
+    return [part / length for part in array.tolist()]
+
+
+def _turned_axes(q: ArrayLike) -> Array:
+    unit = tuple(_unit(q, "q", 4))
+    return np.array([rotated(unit, axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))])
 
 
 def placed(
     shapes: Shapes, q: ArrayLike = IDENTITY, at: ArrayLike = _ORIGIN, size: float = 1
 ) -> Shapes:
     """The shapes scaled, then rotated, then moved."""
-    matrix = size * to_matrix(q).T
+    matrix, shift = size * _turned_axes(q), np.asarray(at, float)
     return [
-        shape._replace(points=shape.points @ matrix + np.asarray(at, float)) for shape in shapes
+        Shape((points.reshape(-1, 3) @ matrix + shift).reshape(points.shape), *look)
+        for points, *look in shapes
     ]
 
 
@@ -91,7 +111,10 @@ def arm(q: ArrayLike = IDENTITY, at: ArrayLike = _ORIGIN, size: float = 1) -> Sh
 def _sweep(axis: ArrayLike, start: ArrayLike, angle: float = 2 * np.pi) -> Array:
     """The points that `start` passes through as it turns about `axis`."""
     count = 3 + int(min(abs(angle), 4 * np.pi) * 9)
-    return rotate(from_axis_angle(axis, np.linspace(0, angle, count)), start)
+    unit, point = tuple(_unit(axis, "axis", 3)), tuple(np.asarray(start, dtype=float).tolist())
+    ahead = cross(unit, point)
+    inward, angles = cross(unit, ahead), np.arange(count)[:, None] * (angle / (count - 1))
+    return np.sin(angles) * ahead + (1 - np.cos(angles)) * inward + point
 
 
 def arc(
@@ -104,8 +127,11 @@ def arc(
 
 def circle(axis: ArrayLike, radius: float = 1, opening: float = np.pi / 2) -> Array:
     """The points at `radius` from the origin that are `opening` radians away from `axis`."""
-    flat = _sweep((0, 0, 1), (radius * np.sin(opening), 0, radius * np.cos(opening)))
-    return rotate(from_to((0, 0, 1), axis), flat)
+    x, y, z = _unit(axis, "axis", 3)
+    # It starts where the shortest turn from +Z to the axis takes +X.
+    q = (-y, x, 0, 1 + z) if z > -0.999 else from_to((0, 0, 1), axis)
+    start = (radius * math.sin(opening), 0, radius * math.cos(opening))
+    return _sweep(axis, rotated(tuple(_unit(q, "axis", 4)), start))
 
 
 def cone(axis: ArrayLike, opening: float, color: str = "blue", radius: float = 1) -> Shapes:

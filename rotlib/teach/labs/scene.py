@@ -1,14 +1,17 @@
-"""A 3D picture as plain data: dots, segments, faces and labels. view.js and still.py draw it."""
+"""A 3D picture as plain data: dots, segments, faces, labels and handles.
 
+A lab builds its scene anew on every move, so each function here makes few calls to NumPy.
+"""
+
+import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rotlib._arrays import Array, one_of
-from rotlib.conversions import from_to
-from rotlib.quaternion import rotate
 
 # Mid tones that read on white and on black. The browser swaps "ink" for the theme's text colour.
 COLORS = {
@@ -37,12 +40,25 @@ class Shape(NamedTuple):
 Shapes = list[Shape]
 
 
-def _shape(points: ArrayLike, corners: int, color: str, **style: float | str) -> Shapes:
-    one_of(color, "color", COLORS)
-    pieces = np.asarray(points, dtype=float).reshape(-1, corners, 3)
-    if not np.isfinite(pieces).all():
+def _checked(points: ArrayLike, color: str) -> Array:
+    if color not in COLORS:
+        one_of(color, "color", COLORS)
+    points = np.asarray(points, dtype=float)
+    if not np.isfinite(points).all():
         raise ValueError("points: expected finite numbers to draw, got NaN or infinity")
+    return points
+
+
+def _shape(points: ArrayLike, corners: int, color: str, **style: float | str) -> Shapes:
+    pieces = _checked(points, color).reshape(-1, corners, 3)
     return [Shape(pieces, color, **style)]  # type: ignore[arg-type]
+
+
+def perpendiculars(x: float, y: float, z: float) -> list[tuple[float, float, float]]:
+    """Two unit vectors at right angles to a unit vector, whose cross product it is."""
+    sign = math.copysign(1, z)
+    k = -1 / (sign + z)
+    return [(1 + sign * k * x * x, sign * k * x * y, -sign * x), (k * x * y, sign + k * y * y, -y)]
 
 
 def dots(points: ArrayLike, color: str = "ink", size: float = 7, opacity: float = 1) -> Shapes:
@@ -67,6 +83,11 @@ def faces(polygons: ArrayLike, color: str = "grey", opacity: float = 1) -> Shape
     return _shape(polygons, np.shape(polygons)[-2], color, opacity=opacity)
 
 
+# Pieces are sorted by depth, so a long one could not pass through a face.
+_SHARES = np.repeat(np.linspace(0, 1, 14), 2)[1:-1]
+_STRAIGHT = np.column_stack([1 - _SHARES, _SHARES])
+
+
 def line(
     points: ArrayLike,
     color: str = "ink",
@@ -76,16 +97,19 @@ def line(
 ) -> Shapes:
     """A path through points (n, 3)."""
     path = np.asarray(points, dtype=float)
-    if len(path) == 2:
-        # Pieces are sorted by depth, so a long one could not pass through a face.
-        path = path[0] + np.linspace(0, 1, 14)[:, None] * (path[1] - path[0])
-    segments = np.stack([path[:-1], path[1:]], axis=1)
+    ends = _STRAIGHT @ path if len(path) == 2 else path.repeat(2, axis=0)[1:-1]
+    segments = ends.reshape(-1, 2, 3)
     return _shape(segments[:: 2 if dashed else 1], 2, color, width=width, opacity=opacity)
 
 
-_AROUND = np.linspace(0, 2 * np.pi, 9)
-_RIM = np.stack([0.36 * np.cos(_AROUND), 0.36 * np.sin(_AROUND), -np.ones(9)], axis=-1)
-_CONE = np.stack([_RIM[:-1], _RIM[1:], np.zeros((8, 3))], axis=1)
+def _arrow() -> Array:
+    """The points of its shaft, head and label, as weights on the six rows that `arrow` makes."""
+    rim = [(1, 1, -1, 0.36 * np.cos(a), 0.36 * np.sin(a), 0) for a in np.arange(9) * np.pi / 4]
+    cone = [point for i in range(8) for point in (rim[i], rim[i + 1], (1, 1, 0, 0, 0, 0))]
+    return np.array([*((1, s, -s, 0, 0, 0) for s in _SHARES), *cone, (1, 1, 0, 0, 0, 0.14)])
+
+
+_ARROW = _arrow()
 
 
 def arrow(
@@ -97,14 +121,19 @@ def arrow(
     dashed: bool = False,
 ) -> Shapes:
     """A labelled arrow. One of no length is a dot."""
-    v, tail = np.asarray(vector, dtype=float), np.asarray(start, dtype=float)
-    length = float(np.sqrt(v @ v))
+    v, tail = _checked([vector, start], color).tolist()
+    length = math.hypot(*v)
     if length < 1e-6:
-        return dots(tail, color) + label(text, tail + (0, 0.12, 0), color)
-    along, head = v / length, min(0.07 + 0.02 * width, length / 2)
-    cone = tail + v + head * rotate(from_to((0, 0, 1), along), _CONE)
-    shaft = line([tail, tail + v - head * along], color, width, dashed)
-    return shaft + faces(cone, color) + label(text, tail + v + 0.14 * along, color)
+        return dots(tail, color) + label(text, np.add(tail, (0, 0.12, 0)), color)
+    along, head = [part / length for part in v], min(0.07 + 0.02 * width, length / 2)
+    rows = np.array([tail, v, along, *perpendiculars(*along), along])
+    rows[2:5] *= head
+    points, cone = _ARROW @ rows, len(_SHARES)
+    return [
+        Shape(points[:cone].reshape(-1, 2, 3)[:: 2 if dashed else 1], color, width=width),
+        Shape(points[cone:-1].reshape(-1, 3, 3), color),
+        *([Shape(points[None, -1:], color, text=text)] if text else []),
+    ]
 
 
 class Scene:
@@ -125,7 +154,7 @@ class Scene:
         self.title, self.reach, self.camera = title, reach, camera
         self.shapes = [shape for part in parts for shape in part]
         if axes:
-            self.shapes += [s._replace(points=s.points * reach / 1.3) for s in _WORLD]
+            self.shapes += _world(float(reach))
 
 
 def handles(parts: Iterable[object]) -> list[tuple[Scene, Shape]]:
@@ -133,13 +162,11 @@ def handles(parts: Iterable[object]) -> list[tuple[Scene, Shape]]:
     return [(p, s) for p in parts if isinstance(p, Scene) for s in p.shapes if s.sliders]
 
 
-def _world() -> Shapes:
+@lru_cache(32)
+def _world(reach: float) -> Shapes:
     ticks = np.linspace(-1, 1, 5)
     rows = np.array([[[x, 0, a], [x, 0, a + 0.5]] for x in ticks for a in ticks[:-1]])
     shapes = _shape([rows, rows[..., ::-1]], 2, "grey", width=1, opacity=0.3)
     for axis, name, color in zip(np.eye(3), "XYZ", ("red", "green", "blue"), strict=True):
         shapes += line([0 * axis, 1.2 * axis], color, 1.2) + label(name, 1.3 * axis, color)
-    return shapes
-
-
-_WORLD = _world()
+    return [shape._replace(points=shape.points * reach / 1.3) for shape in shapes]

@@ -1,52 +1,118 @@
 """The one widget that shows a lab's scenes, plots and readouts, so that a move is one message."""
 
 import json
-from collections.abc import Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import anywidget
 import numpy as np
 import traitlets
 
-from rotlib.teach.labs.plot import Plot
-from rotlib.teach.labs.scene import COLORS, Scene
-
-if TYPE_CHECKING:
-    from rotlib.teach.labs.painter import Painter
+from rotlib._arrays import Array
+from rotlib.teach.labs.assets import asset, joined
+from rotlib.teach.labs.axes import aspect, fitted, scales
+from rotlib.teach.labs.plot import Mark, Plot
+from rotlib.teach.labs.scene import COLORS, Scene, Shape
 
 Parts = Sequence[Scene | Plot | Mapping[str, object]]
 
+_PAINTS = {**COLORS, "ink": None}  # the theme chooses the ink
+_json = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=float).encode
 
-def _asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+
+def _floats(arrays: Iterable[Array]) -> bytes:
+    return np.concatenate([[], *arrays], axis=None, dtype="<f4").tobytes()
+
+
+def _shape(shape: Shape) -> dict[str, Any]:
+    count, corners, _ = shape.points.shape
+    brief = {
+        "count": count,
+        "corners": corners,
+        "color": _PAINTS[shape.color],
+        "width": shape.width,
+    }
+    if shape.opacity != 1:
+        brief["opacity"] = shape.opacity
+    if shape.text:
+        brief["text"] = str(shape.text)
+    if shape.sliders:
+        brief["handle"] = True
+    return brief
+
+
+def _scene(scene: Scene) -> dict[str, Any]:
+    shapes = [_shape(shape) for shape in scene.shapes]
+    return {"title": scene.title, "reach": scene.reach, "camera": [*scene.camera], "shapes": shapes}
+
+
+def _mark(mark: Mark) -> dict[str, Any]:
+    brief = {"kind": mark.kind, "label": str(mark.label), "color": _PAINTS[mark.color]}
+    grid = {"columns": mark.y.shape[-1], "ends": [*mark.x]} if mark.kind == "heatmap" else {}
+    return {**brief, "style": mark.style, "sizes": [mark.x.size, mark.y.size], **grid}
+
+
+def _plot(plot: Plot, marks: list[Mark]) -> dict[str, Any]:
+    x, y = map(vars, scales(plot))
+    briefs = [_mark(mark) for mark in marks]
+    return {"title": plot.title, "x": x, "y": y, "aspect": aspect(plot), "marks": briefs}
+
+
+def arranged(panels: Sequence[Scene | Plot], readouts: Mapping[str, str]) -> list[list[Any]]:
+    """Rows of panels. The readouts go beside a panel that is alone, or else underneath."""
+    rows: list[list[Any]] = [list(panels)]
+    if len(panels) > 2:
+        rows = [[panel for panel in panels if isinstance(panel, kind)] for kind in (Scene, Plot)]
+        if not all(rows) and (len(panels) > 3 or rows[1]):
+            half = (len(panels) + 1) // 2
+            rows = [list(panels[:half]), list(panels[half:])]
+    rows = [row for row in rows if row]
+    if readouts:
+        if not any(len(row) == 1 for row in rows):
+            rows.append([])
+        next(row for row in reversed(rows) if len(row) < 2).append(readouts)
+    return rows
 
 
 class View(anywidget.AnyWidget):
-    _esm, _css = _asset("view.js"), _asset("view.css")
+    """Pictures and readouts, in a Lab or alone. Only the traits that a move changes are sent."""
 
-    # "json" describes the panels, and "points" holds every scene's coordinates as float32.
-    frame: Any = traitlets.Dict().tag(sync=True)
-    # One JPEG a plot, in base64. It travels only when it changes.
-    images: Any = traitlets.List().tag(sync=True)
+    _esm, _css = joined("view.js"), asset("view.css")
+
+    # Each is JSON, followed by the numbers that it describes, as float32.
+    scenes = traitlets.Unicode().tag(sync=True)
+    points = traitlets.Bytes().tag(sync=True)
+    plots = traitlets.Unicode().tag(sync=True)
+    series = traitlets.Bytes().tag(sync=True)
+    # The rows, readouts and cursors. It has a serial number, so it changes whenever the rest do.
+    frame = traitlets.Unicode().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
-    # The screen's pixels to each of the page's. Plots drawn any finer would only be slower.
-    density = traitlets.CFloat(2).tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
+    # From the browser: the arguments of Lab.pull.
+    pointer: Any = traitlets.List().tag(sync=True, echo_update=False)
 
     def __init__(self, alt: str) -> None:
-        super().__init__(alt=alt)
         self.panels: list[Scene | Plot] = []
         self.readouts: dict[str, str] = {}
-        self.painters: dict[int, Painter] = {}
+        self._serial = 0
+        self._plotted: object = None
+        super().__init__(alt=alt)
 
-    @traitlets.observe("density")
-    def _repaint(self, _change: object) -> None:
-        if self.painters:
-            self.painters = {}
-            self.show([*self.panels, self.readouts])
+    def open(self) -> None:
+        """Wait for the first picture, so that no state without one can ever reach the browser.
 
-    def show(self, parts: Sequence[Scene | Plot | Mapping[str, object]]) -> None:
+        A page that has just connected asks for every widget's state, and another thread may answer
+        while a cell is still drawing. The page then puts that answer over any later update.
+        """
+        if self.frame:
+            super().open()
+
+    @property
+    def model_id(self) -> str:
+        super().open()  # it is being displayed, picture or none
+        return super().model_id
+
+    def show(self, parts: Parts) -> None:
         panels, readouts = [], {}
         for part in parts:
             if isinstance(part, Scene | Plot):
@@ -57,42 +123,29 @@ class View(anywidget.AnyWidget):
                 raise ValueError(
                     f"expected a Scene, a Plot or a dict of readouts, got {part!r:.80}"
                 )
-        described = [
-            self._plot(i, panel) if isinstance(panel, Plot) else self._scene(panel)
-            for i, panel in enumerate(panels)
+        scenes = [panel for panel in panels if isinstance(panel, Scene)]
+        plots = [panel for panel in panels if isinstance(panel, Plot)]
+        kinds = [
+            ["scene" if p in scenes else "plot" if p in plots else "readouts" for p in row]
+            for row in arranged(panels, readouts)
         ]
-        points = [s.points.ravel() for p in panels if isinstance(p, Scene) for s in p.shapes]
-        with self.hold_sync():
-            self.images = [
-                self.painters[i].jpeg if isinstance(panel, Plot) else ""
-                for i, panel in enumerate(panels)
-            ]
-            self.frame = {
-                "json": json.dumps({"panels": described, "readouts": list(readouts.items())}),
-                "points": np.concatenate([[], *points], dtype="<f4").tobytes(),
-            }
-            self.error = ""
-        self.panels, self.readouts = panels, readouts
-
-    @staticmethod
-    def _scene(scene: Scene) -> dict[str, Any]:
-        shapes = [
-            (*s.points.shape[:2], None if s.color == "ink" else COLORS[s.color], *s[2:])
-            for s in scene.shapes
-        ]
-        return {
-            "title": scene.title,
-            "reach": scene.reach,
-            "camera": scene.camera,
-            "shapes": shapes,
+        cursors = [None if p.cursor is None else scales(p)[0].share(p.cursor) for p in plots]
+        frame = {"rows": kinds, "readouts": [*readouts.items()], "cursors": cursors}
+        state = {
+            "scenes": _json([_scene(scene) for scene in scenes]),
+            "points": _floats(shape.points for scene in scenes for shape in scene.shapes),
+            "frame": _json({"serial": self._serial, **frame}),
+            "error": "",
         }
-
-    def _plot(self, index: int, plot: Plot) -> dict[str, Any]:
-        if index not in self.painters:
-            from rotlib.teach.labs.painter import Painter  # matplotlib is slow to import
-
-            self.painters[index] = Painter(self.density)
-        painter = self.painters[index]
-        painter.paint(plot)
-        cursor = None if plot.cursor is None else painter.cursor_box(plot.cursor)
-        return {"title": f"Plot of {plot.y[0]} against {plot.x[0]}", "cursor": cursor}
+        # Marks that a simulation made are fitted only once. `panels` keeps their ids in use.
+        plotted = [(p.title, scales(p), p.equal, [*map(id, p.marks)]) for p in plots]
+        if plotted != self._plotted:
+            marks = [fitted(plot) for plot in plots]
+            state["plots"] = _json([*map(_plot, plots, marks)])
+            state["series"] = _floats(a for some in marks for m in some for a in (m.x, m.y))
+        self.panels, self.readouts, self._plotted = panels, readouts, plotted
+        self._serial += 1
+        with self.hold_sync():
+            for name, value in state.items():
+                setattr(self, name, value)
+        self.open()

@@ -5,7 +5,6 @@ import pytest
 from PIL import Image
 
 from rotlib.teach import Lab, Plot, Scene, Table, curve, dots, heatmap, slider
-from rotlib.teach.labs.painter import Painter
 
 
 def test_an_exception_is_shown_in_place_and_the_lab_recovers():
@@ -69,18 +68,6 @@ def test_the_still_picture_is_left_handed():
     # Seen from behind, looking along +Z: X is to the right, and Y is up.
     assert red[1] > green[1] + 100 and green[0] < red[0] - 100
     assert metadata["image/png"]["alt"] == "Two dots."
-
-
-def test_a_repainted_plot_equals_a_fresh_one():
-    def plot(k, top=1):
-        shades = heatmap([[0, k], [k, 1]], "h", 0, 1)
-        return Plot(shades, curve([0, 1], [0, k], "line"), x=("x", 0, 1), y=("y", 0, top), cursor=k)
-
-    kept, fresh = Painter(), Painter()
-    for earlier in (plot(0.2, top=2), plot(0.9), plot(0.5)):
-        kept.paint(earlier)
-    fresh.paint(plot(0.5))
-    assert kept.jpeg == fresh.jpeg
 
 
 def test_a_table_shows_text_as_text():
