@@ -29,6 +29,7 @@ class Grab:
         self._sliders, self._draw = sliders, draw
         self._last = np.array([max(1, math.ceil((s.max - s.min) / s.step - 1e-6)) for s in sliders])
         self._jacobian: Array | None = None  # of the point, for each slider's whole range
+        self._measured_at: Array | None = None  # the point where it came from differences
         self._wraps: dict[int, bool] = {}
         self._draws = 0
 
@@ -51,13 +52,15 @@ class Grab:
 
         notches = np.array([round((s.value - s.min) / s.step) for s in self._sliders])
         best = start = Pose(notches, point, None)
-        self._draws, fresh, damping = 0, False, 0.3
+        self._draws, damping = 0, 0.3
         while self._draws < budget:
             if self._jacobian is None:
-                self._jacobian, fresh = self._differences(best), True
-            step = self._step(
-                best, across @ self._jacobian, across @ (origin - best.point), damping
-            )
+                self._jacobian, self._measured_at = self._differences(best), best.point
+            fresh = self._measured_at is not None and (self._measured_at == best.point).all()
+            slopes, residual = across @ self._jacobian, across @ (origin - best.point)
+            step = self._step(best, slopes, residual, damping)
+            if math.hypot(*(residual - slopes @ (step / self._last))) > miss(best) - near / 20:
+                step[:] = 0  # it promises too little to be worth a drawing
             trial = self._pose(best.notches + step) if step.any() else None
             gain = miss(best) - miss(trial)
             if trial and (gain > 0 or not fresh):
@@ -65,7 +68,7 @@ class Grab:
                 surprise = trial.point - best.point - self._jacobian @ share
                 self._jacobian += np.outer(surprise, share / (share @ share))
             if trial and gain > 0:
-                best, fresh, damping = trial, False, max(0.3, damping / 2)
+                best, damping = trial, max(0.3, damping / 2)
             if miss(best) < near:
                 break
             if gain > near / 8:

@@ -43,10 +43,12 @@ def _text_image(rows: Mapping[str, str], width: int) -> Image.Image:
     font = ImageFont.truetype(font_manager.findfont("DejaVu Sans Mono"), 12 * SHARPNESS)
     letter, line = font.getlength("0"), _LINE * SHARPNESS
     columns = int(width * SHARPNESS / letter) - 2
-    names = min(max((len(name) for name in rows if rows[name]), default=0) + 2, columns * 2 // 5)
+    longest = max((len(row) for value in rows.values() for row in value.splitlines()), default=0)
+    names = min(max(map(len, rows)) + 2, max(columns // 3, columns - longest))
     lines: list[tuple[str, int, str]] = []
     for name, value in rows.items():
-        beside = len(name) < names and all(len(v) <= columns - names for v in value.splitlines())
+        fits = all(len(row) <= columns - names for row in value.splitlines())
+        beside = len(name) < names and (fits or names < columns / 4)
         indent = names if beside else 2
         parts = [p for row in value.splitlines() for p in textwrap.wrap(row, columns - indent)]
         if beside and parts:

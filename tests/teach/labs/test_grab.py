@@ -68,7 +68,7 @@ def test_a_pointer_out_of_reach_leaves_the_handle_on_the_near_rim():
     for x in np.linspace(0, 3, 60):
         lab.pull(0, ray([x, x / 2, 8], [x, x / 2, 0]), drag=1, last=False)
     assert on_sphere(*values(lab))[:2] == pytest.approx(np.array([2, 1]) / 5**0.5, abs=0.05)
-    assert len(draws) < 4 * 60
+    assert len(draws) < 2 * 60
 
 
 @pytest.mark.parametrize(("step", "x", "expected"), [(0.5, 0.7, 0.5), (0.5, 0.8, 1), (0.1, 9, 2)])

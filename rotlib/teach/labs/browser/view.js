@@ -26,7 +26,11 @@ function showReadouts(list, readouts) {
     const pair = list.children[i] ?? element("div", "", list);
     ["rotlib-name", "rotlib-value"].forEach((name, k) => setText(pair.children[k] ?? element("div", name, pair), texts[k]));
   });
-  list.style.setProperty("--letters", `${Math.max(0, ...readouts.map(([name]) => name.length))}`);
+  // In letters, so that the values line up with nothing measured; in fours, so that they stay put.
+  ["--name", "--value"].forEach((property, k) => {
+    const longest = readouts.flatMap((texts) => texts[k].split("\n")).reduce((most, text) => Math.max(most, text.length), 0);
+    list.style.setProperty(property, `${k ? 4 * Math.ceil(longest / 4) : longest}`);
+  });
 }
 
 /** ipywidgets names neither a slider's knob nor the player's buttons. @param {Element} lab */
