@@ -123,3 +123,15 @@ def python(page, code):
         }""",
         code,
     )
+
+
+def run_new_cell(page, code):
+    page.evaluate(
+        """async source => {
+            const { content, model } = jupyterapp.shell.currentWidget;
+            model.sharedModel.addCell({ cell_type: "code", source });
+            content.activeCellIndex = content.widgets.length - 1;
+            await jupyterapp.commands.execute("notebook:run-cell");
+        }""",
+        code,
+    )
