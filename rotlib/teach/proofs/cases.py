@@ -10,11 +10,13 @@ from typing import Any
 import mpmath
 import numpy as np
 import sympy as sp
+from numpy.typing import NDArray
 from sympy.core.function import Application
 
 from rotlib._arrays import Array
 from rotlib.teach.proofs.subtrees import is_unknown, unknowns
 
+Mask = NDArray[np.bool_]
 Point = dict[sp.Expr, float]
 
 # NumPy and mpmath have the same names for these.
@@ -95,7 +97,7 @@ def _drawn(u: sp.Expr, count: int) -> Array:
     return _signed(u, tenths * 1.0 if u.is_integer else np.round(tenths * size, 2))
 
 
-def _allowed(u: sp.Expr, values: Array) -> Array:
+def _allowed(u: sp.Expr, values: Array) -> Mask:
     """Whether each value is of the kind that the symbol was declared to be."""
     if u.is_integer:
         whole = [np.isfinite(v) and sp.check_assumptions(sp.Integer(round(v)), u) for v in values]
@@ -105,8 +107,8 @@ def _allowed(u: sp.Expr, values: Array) -> Array:
 
 
 def _settled(
-    free: list[sp.Expr], x: Array, zeros: list[sp.Expr], floors: list[sp.Expr], held: Array
-) -> tuple[Array, Array, Array]:
+    free: list[sp.Expr], x: Array, zeros: list[sp.Expr], floors: list[sp.Expr], held: Mask
+) -> tuple[Array, Mask, Mask]:
     """Gauss-Newton, until each of `zeros` is 0 and no floor is below 0.
 
     Also which cases got there, and which got close: at a double root the last digits never come.
@@ -114,7 +116,7 @@ def _settled(
     x, count = x.copy(), x.shape[1]
     is_floor = np.array([False] * len(zeros) + [True] * len(floors))[:, None]
     # Aim inside an inequality, but for some cases at its edge, where bounds tend to fail.
-    margin = np.random.default_rng(0).uniform(-0.1, 0.3, count).clip(0)
+    margin = np.maximum(0, 0.4 * np.random.default_rng(0).random(int(count)) - 0.1)
     shifts = np.hstack([np.zeros((len(free), 1)), _NUDGE * np.diag(~held)])[:, :, None]
     met, close, moving = np.zeros(count, bool), np.zeros(count, bool), np.arange(count)
     for turn in range(60):

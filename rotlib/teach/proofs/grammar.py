@@ -155,7 +155,7 @@ class _Reader:
 
     def limit_power(self, first: Token, exponent: Term) -> None:
         """9^9^9 would be one long call into C, which no budget can stop."""
-        value = sp.expand(self.make(first, Term.number, exponent))  # type: ignore[arg-type]
+        value = sp.expand(self.make(first, Term.number, exponent))
         self.power *= max([1, *(abs(number) for number in value.atoms(sp.Rational))])
         if self.power > _HIGHEST_POWER:
             raise self.slip(f"Keep powers to {_HIGHEST_POWER} or less, all told.", first)

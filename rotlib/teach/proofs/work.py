@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import sympy as sp
@@ -174,16 +174,13 @@ class Work:
         return Reply("false", [verdict, *ruling.sentences(), *advice], line, mistake=mistake)
 
     def _accept(self, line: Line) -> Reply:
+        tight = self._leads_to(line, self._route()[-1])
         open_stages = range(self.stage, self._chain().stop)
-        reached = [
-            i
-            for i in open_stages
-            if self._looks_done(i, line) and self._leads_to(line, self.books[i][-1])
-        ]
+        reached = [i for i in open_stages if tight and self._looks_done(i, line)]
         notes = ["Proved."]
         if reached:
             notes = ["Proved, and that reaches the goal. On to the next."]
-        elif not self._leads_to(line, self._route()[-1]):
+        elif not tight:
             notes += [
                 "But it gives away too much to reach the goal. Undo, and try a tighter bound."
             ]
@@ -239,13 +236,18 @@ class Work:
             differences = ((uses - here.uses) + (here.uses - uses)).total()
             return differences, earlier[i].term.latex != here.term.latex, -i
 
-        for i in range(min(range(len(book)), key=unlike), len(book)):
-            if self._leads_to(here, book[i]):
-                same = referee.seems(here.term, "=", book[i].term, self._facts())
-                relation = "=" if same or not self.relations() else self.relations()[0]
-                relation = relation if same or book[i].relation == "=" else book[i].relation
-                line = Line(book[i].text, relation, book[i].term, book[i].uses)
-                return line, self.stages[self.stage].book[i][1]
+        steps = [
+            (line, reason)
+            for i in range(self.stage, self._chain().stop)
+            for line, (_, reason) in zip(self.books[i], self.stages[i].book, strict=True)
+        ]
+        for line, reason in steps[min(range(len(book)), key=unlike) :]:
+            if self._leads_to(here, line):
+                same = not self.relations() or referee.seems(
+                    here.term, "=", line.term, self._facts()
+                )
+                loose = line.relation if line.relation != "=" else (self.relations() or "=")[0]
+                return replace(line, relation="=" if same else loose), reason
         return None
 
     def hint(self) -> Reply:

@@ -36,6 +36,14 @@ def _code(text: str) -> str:
     return f"<code>{html.escape(text)}</code>"
 
 
+def _glossary(meanings: Mapping[str, str]) -> str:
+    return "".join(f"<span>{_code(name)} {prose(said)}</span>" for name, said in meanings.items())
+
+
+def _assumed(given: Sequence[Fact]) -> str:
+    return f"G{in_words(given)[1:]}." if given else ""
+
+
 def _typed(line: Line) -> str:
     return line.text if line.relation == "=" else f"{TYPED[line.relation]} {line.text}"
 
@@ -134,15 +142,15 @@ class Workbench(anywidget.AnyWidget):
 
     def _sheet(self) -> dict[str, str]:
         work = self.work
-        names = "".join(f"<span>{_code(n)} {prose(m)}</span>" for n, m in self._meanings.items())
-        spellings = "".join(f"<span>{_code(s)} {prose(m)}</span>" for s, m in _SPELLINGS.items())
-        given = f"<p>{prose('G' + in_words(work.given)[1:])}</p>" * bool(work.given)
         stages = map(self._stage_html, range(min(work.stage + 1, len(work.stages))))
         signs = "".join(f" Begin with {TYPED[sign]} for {sign}." for sign in work.relations())
+        parts = [
+            f'<b>Workbench</b><div class="rotlib-names">{_glossary(self._meanings)}</div>',
+            f"<p>{prose(_assumed(work.given))}</p><details><summary>How to type things</summary>",
+            f'<div class="rotlib-spellings">{_glossary(_SPELLINGS)}</div></details>',
+        ]
         return {
-            "html": f'<b>Workbench</b><div class="rotlib-names">{names}</div>{given}'
-            f'<details><summary>How to type things</summary><div class="rotlib-spellings">{spellings}'
-            f"</div></details>{''.join(stages)}",
+            "html": "".join([*parts, *stages]),
             "prompt": "Done" if work.done else f"Next line, then Enter. ↑ copies the last.{signs}",
             "last": work.last.text,
         }
@@ -155,7 +163,7 @@ class Workbench(anywidget.AnyWidget):
             "**Workbench.** Work it on paper; in a live chapter, each line is checked as you type.",
             f"Names: {names}.",
         ]
-        parts += ["G" + in_words(work.given)[1:] + "."] * bool(work.given)
+        parts += [_assumed(work.given)] * bool(work.given)
         route = []
         for i, stage in enumerate(work.stages):
             start = (
