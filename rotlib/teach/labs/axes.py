@@ -25,8 +25,8 @@ class Scale:
         if low == high:
             low, high = (low / 2, high * 2) if log else (low - 1, high + 1)
         self.name, self.low, self.high, self.log = name, low, high, log
-        ends = sorted((low, high))
-        ticks = _log_ticks(*ends) if log else _even_ticks(*ends, degrees="°" in name)
+        least, most = sorted((low, high))
+        ticks = _log_ticks(least, most) if log else _even_ticks(least, most, "°" in name)
         self.ticks = [(round(float(self.share(at)), 5), text) for at, text in ticks]
 
     def share(self, values: ArrayLike) -> Array:

@@ -150,6 +150,8 @@ class Lab(widgets.VBox):
     def press(self, preset: str) -> None:
         """Do what the button of that name does."""
         values = {"Reset": {}, **self.presets}[preset]
+        if preset == "Reset" and self.player:
+            self.player.playing = False
         (self.change if isinstance(values, only) else self.set)(**values)
 
     def change(self, **values: Any) -> None:

@@ -36,8 +36,8 @@ def placed(
     """The shapes scaled, then rotated, then moved."""
     matrix, shift = size * _turned_axes(q), np.asarray(at, float)
     return [
-        Shape((points.reshape(-1, 3) @ matrix + shift).reshape(points.shape), *look)
-        for points, *look in shapes
+        Shape((s.points.reshape(-1, 3) @ matrix + shift).reshape(s.points.shape), *s[1:])
+        for s in shapes
     ]
 
 

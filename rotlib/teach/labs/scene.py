@@ -121,7 +121,7 @@ def arrow(
     dashed: bool = False,
 ) -> Shapes:
     """A labelled arrow. One of no length is a dot."""
-    v, tail = _checked([vector, start], color).tolist()
+    v, tail = _checked(np.array([vector, start]), color).tolist()
     length = math.hypot(*v)
     if length < 1e-6:
         return dots(tail, color) + label(text, np.add(tail, (0, 0.12, 0)), color)

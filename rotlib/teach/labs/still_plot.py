@@ -43,7 +43,7 @@ def draw_plot(figure: Figure, plot: Plot) -> None:
         axis.set_label_text(scale.name)
     if plot.cursor is not None:
         at = np.clip(scales(plot)[0].share(plot.cursor), 0, 1)
-        axes.axvline(at, color=COLORS["ink"], linewidth=1.5)
+        axes.axvline(float(at), color=COLORS["ink"], linewidth=1.5)
     axes.set(xlim=(0, 1), ylim=(0, 1), box_aspect=aspect(plot))
     axes.set_title(plot.title, fontsize=12)
     axes.grid(alpha=0.25)

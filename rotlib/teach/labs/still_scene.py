@@ -54,7 +54,8 @@ def draw_scene(figure: Figure, scene: Scene) -> None:
             labels += [(shape, at) for at in flat[:, 0]]
         elif shape.sliders:
             _draw_handle(axes, flat[0, 0], COLORS[shape.color])
-            crowding.cover(flat[0, 0, 0], flat[0, 0, 1], *[_HANDLE_RADIUS + 1] * 2, claim=20)
+            x, y = flat[0, 0]
+            crowding.cover(x, y, _HANDLE_RADIUS + 1, _HANDLE_RADIUS + 1, claim=20)
         else:
             pieces += _pieces(shape, points, flat)
             if shape.opacity >= 0.5 and flat.shape[1] > 1:
