@@ -1,52 +1,113 @@
-"""The course as a static site: nbconvert's pages, with MathJax beside them, and no network."""
+"""The saved chapters as a book: pages, contents and a search index, all with no network."""
 
+import copy
+import json
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
 
-import nbformat
+import jinja2
+from bs4 import BeautifulSoup, Tag
 from jupyter_server_mathjax.app import STATIC_ASSETS_PATH
-from nbconvert import HTMLExporter
 
-from rotlib.course.files import chapters
-from rotlib.course.saving import strip_widgets
+from rotlib.course.files import chapters, course_files
+from rotlib.course.saving import parse_notebook
+from rotlib.course.site.cells import cells_as_html
+
+_HERE = Path(__file__).parent
+_HEADINGS = "h1[id], h2[id], h3[id]"
 
 
-def _title(notebook: nbformat.NotebookNode, path: Path) -> str:
-    text = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# (.+)", text, re.MULTILINE)
-    return heading[1] if heading else path.stem
+def _words(tag: Tag) -> str:
+    """A tag's text, with its LaTeX reduced to letters."""
+    text = re.sub(r"\\(?:math\w+|text\w*|left|right|boxed|q?quad|\W)|[${}¶]", "", tag.get_text())
+    return " ".join(text.replace("\\", " ").split())
+
+
+@dataclass
+class Chapter:
+    path: Path
+    body: BeautifulSoup
+
+    @property
+    def address(self) -> str:
+        return f"{quote(self.path.stem)}.html"
+
+    @property
+    def title(self) -> str:
+        heading = self.body.select_one("h1")
+        if heading and _words(heading)[:1].isdigit():
+            return _words(heading)
+        number, _, name = self.path.stem.partition("_")  # the first is headed by the course's name
+        return f"{int(number)}. {name.replace('_', ' ').capitalize()}"
+
+    @property
+    def sections(self) -> list[tuple[str, str]]:
+        return [(str(tag["id"]), _words(tag)) for tag in self.body.select(".markdown h2[id]")]
+
+    def passages(self) -> Iterator[dict[str, str]]:
+        """The text under each heading. What is folded stays out, or a search would spoil it."""
+        body = copy.copy(self.body)
+        for hidden in body.select("details > :not(summary), .note, .derivation > div"):
+            hidden.extract()
+        for block in body.select("td, th, p, li, div, summary"):
+            block.append(" ")
+        places = [(self.address, self.title)]
+        for heading in body.select(_HEADINGS):
+            places.append((f"{self.address}#{heading['id']}", _words(heading)))
+            heading.replace_with("\0")
+        for (address, heading_text), text in zip(places, _words(body).split("\0"), strict=False):
+            if text.strip() or "#" in address:
+                yield {"at": address, "chapter": self.title, "heading": heading_text, "text": text}
+
+
+def _relink(body: BeautifulSoup, course: Path, site: Path) -> None:
+    """Point links at pages, and bring along any other file of the course that is linked."""
+    pages = {path.name for path in chapters(course)}
+    others = {path.as_posix() for path in course_files(course)}
+    for link in body.select("a[href]"):
+        target = urlsplit(str(link["href"]))
+        name = unquote(target.path).removeprefix("./")
+        if target.scheme or target.netloc or not name or link.find_parent("figure"):
+            continue
+        if name in pages:
+            link["href"] = target._replace(path=f"{quote(Path(name).stem)}.html").geturl()
+        elif name in others:
+            (site / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(course / name, site / name)
+        else:
+            link.unwrap()
+
+
+def _read(path: Path, site: Path) -> Chapter:
+    notebook = parse_notebook(path.read_bytes(), path.name)
+    body = BeautifulSoup(cells_as_html(notebook, site, path.stem), "html.parser")
+    for instruction in body.select(".needs-kernel"):
+        instruction.extract()
+    for table in body.select("table"):
+        table.wrap(body.new_tag("div", attrs={"class": "table"}))
+    _relink(body, path.parent, site)
+    return Chapter(path, body)
 
 
 def write_pages(course: Path, site: Path, live_page: Callable[[str], str] | None) -> None:
-    """Write the saved notebooks as pages. Nothing is run."""
-    paths = chapters(course)
-    notebooks = {f"{path.stem}.html": nbformat.read(path, as_version=4) for path in paths}
-    titles = {
-        page: _title(notebooks[page], path) for page, path in zip(notebooks, paths, strict=True)
-    }
-    contents = "\n".join(
-        f"- [{title.replace('.', '&#46;')}]({page})" for page, title in titles.items()
-    )
-    cover = nbformat.v4.new_markdown_cell(
-        "# Contents\n\nThe labs are still pictures here. To move their sliders and have the "
-        f"exercises marked, open the course in JupyterLab with the `rotlib` command.\n\n{contents}"
-    )
-    notebooks["index.html"] = nbformat.v4.new_notebook(cells=[cover])
+    """Fill the empty folder `site`. `live_page` gives the address at which a notebook runs."""
+    book = [_read(path, site) for path in chapters(course)]
+    unused = shutil.ignore_patterns("localization", "a11y", "SVG")
+    shutil.copytree(STATIC_ASSETS_PATH, site / "mathjax", ignore=unused)
+    shutil.copytree(_HERE / "static", site / "static")
+    passages = json.dumps([passage for chapter in book for passage in chapter.passages()])
+    (site / "static/passages.js").write_text(f"var passages = {passages};\n", encoding="utf-8")
 
-    shutil.copytree(STATIC_ASSETS_PATH, site / "mathjax", dirs_exist_ok=True)
-    exporter = HTMLExporter(
-        template_file=str(Path(__file__).with_name("page.html.j2")),
-        exclude_input_prompt=True,
-        exclude_output_prompt=True,
-    )
-    for page, notebook in notebooks.items():
-        strip_widgets(notebook)
-        notebook.metadata["title"] = titles.get(page, "Contents")
-        html, _ = exporter.from_notebook_node(notebook)
-        html = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", html)
-        if live_page and page != "index.html":
-            link = live_page(page.replace(".html", ".ipynb"))
-            html = html.replace("</nav>", f' · <a href="{link}">Run this chapter live</a></nav>')
-        (site / page).write_text(html, encoding="utf-8")
+    source = (_HERE / "page.html.j2").read_text(encoding="utf-8")
+    template = jinja2.Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    order = [None, *book]
+    for previous, chapter, following in zip([None, *order], order, [*book, None], strict=False):
+        page = template.render(
+            book=book, chapter=chapter, previous=previous, next=following, live_page=live_page
+        )
+        name = chapter.path.stem if chapter else "index"
+        (site / f"{name}.html").write_text(page, encoding="utf-8")
