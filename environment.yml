@@ -5,17 +5,28 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - filelock
-  - ipywidgets>=8.1
-  - jupyter-server-mathjax
+  - beautifulsoup4>=4.12
+  - filelock>=3.12
+  - ipykernel>=6.29
+  - ipython>=8.20
+  - ipywidgets>=8.1.2
+  - jinja2>=3.1
+  - jupyter-server-mathjax>=0.2.6
+  - jupyter_client>=8.6
+  - jupyter_server>=2.14
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - matplotlib>=3.9
+  - mpmath>=1.3
   - nbclient>=0.10
-  - nbconvert>=7.16
+  - nbconvert>=7.16.5
+  - nbformat>=5.10
   - nbval>=0.11
   - numpy>=2.0
-  - pillow
+  - pillow>=10.1
+  - pygments>=2.17
+  - pyzmq>=25.1
+  - traitlets>=5.14
   # Saved LaTeX depends on the minor version. Keep it the same in pyproject.toml.
   - sympy=1.14
   - pip

@@ -38,7 +38,7 @@ def released_course(folder):
     try:
         archive = subprocess.run(command, cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        missing("the first release is not in this clone's history")
+        pytest.skip("the first release is not in this clone's history")
     zipfile.ZipFile(io.BytesIO(archive)).extractall(folder)
     return folder
 

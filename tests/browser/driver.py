@@ -5,6 +5,7 @@ import os
 import re
 import secrets
 import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -53,12 +54,15 @@ class Server:
     def __init__(self, info):
         self.info, self.url = info, f"http://127.0.0.1:{info['port']}"
 
-    def api(self, path, method="GET"):
+    def read(self, path, method="GET"):
         headers = {"Authorization": f"token {self.info['token']}"}
-        request = urllib.request.Request(f"{self.url}/api/{path}", headers=headers, method=method)
+        request = urllib.request.Request(f"{self.url}/{path}", headers=headers, method=method)
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(request, timeout=PATIENCE) as response:
-            return json.loads(response.read() or "null")
+            return response.read()
+
+    def api(self, path, method="GET"):
+        return json.loads(self.read(f"api/{path}", method) or "null")
 
     def stop_kernels(self):
         for session in self.api("sessions"):
@@ -71,6 +75,9 @@ def launcher(folder, home, *flags, command=(sys.executable, "-m", "rotlib"), env
     names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     env = {**(env or os.environ), **{name: str(home / name) for name in names}}
     home.mkdir(exist_ok=True, parents=True)
+    # Two servers that start together would both choose Jupyter's usual port.
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        env["JUPYTER_PORT"] = str(probe.getsockname()[1])
     with open(home / "log.txt", "wb") as log:
         process = subprocess.Popen(
             [*command, str(folder), "--no-browser", "--expose-app-in-browser", *flags],

@@ -159,11 +159,13 @@ def test_an_interrupt_or_a_dead_kernel_stops_the_run(jupyter):
     assert outputs(page)[-1] == ""
 
 
-def test_the_button_starts_a_kernel_that_was_shut_down(jupyter):
+def test_the_button_starts_a_kernel_and_runs_the_readers_new_cell(jupyter):
     page = open_cells(jupyter, "print(1)")
     page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    command(page, "notebook:insert-cell-below")
+    page.locator(".jp-Cell .cm-content").nth(1).fill("print(2)")
     run_chapter(page)
-    assert outputs(page) == ["1"]
+    assert outputs(page) == ["1", "2"]
 
 
 def test_other_notebooks_are_left_alone(jupyter):

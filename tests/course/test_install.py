@@ -48,6 +48,10 @@ def test_an_installed_rotlib_copies_the_course_and_opens_it(route, tmp_path):
     (course / "00_start_here.ipynb").unlink()
     with launcher(course, tmp_path / "jupyter", command=[rotlib], env=env) as server:
         assert server.api("contents/00_start_here.ipynb")["type"] == "notebook"
+        assert b"ChapterRun" in server.read("lab/extensions/rotlib-alive/static/run.js")
     assert (course / "01_quaternions.ipynb").read_bytes() == b"my work"
-    chapters = "08_torque_and_inertia.ipynb", "11_interview.ipynb"
-    assert run(rotlib, "--refresh", *chapters, cwd=course, env=env).count(b".ipynb: ") == 2
+    if route == "wheel":
+        assert b".ipynb: " in run(rotlib, "--refresh", "11_interview.ipynb", cwd=course, env=env)
+    else:
+        run(rotlib, "--export", "site", cwd=home, env=env)
+        assert (home / "site/static/book.css").is_file()

@@ -19,12 +19,14 @@ from rotlib.course.site.cells import cells_as_html
 
 _HERE = Path(__file__).parent
 _HEADINGS = "h1[id], h2[id], h3[id]"
+_MATHS = re.compile(r"\$+[^$\0]+\$+|\\\(.+?\\\)")
+_MARKUP = re.compile(r"\\(?:math\w+|text\w*|\w+style|left|right|boxed|q?quad|\W)|[${}]")
 
 
 def _words(tag: Tag) -> str:
     """A tag's text, with its LaTeX reduced to letters."""
-    text = re.sub(r"\\(?:math\w+|text\w*|left|right|boxed|q?quad|\W)|[${}¶]", "", tag.get_text())
-    return " ".join(text.replace("\\", " ").split())
+    text = _MATHS.sub(lambda maths: _MARKUP.sub("", maths[0]).replace("\\", " "), tag.get_text())
+    return " ".join(text.replace("¶", "").split())
 
 
 @dataclass

@@ -38,7 +38,11 @@ export class ChapterRun extends EventTarget {
       if (notebook === panel.content) this.#catchUpWith(cell);
     });
     on(actions.executed, ({ cell, success }) => this.#finished(cell, success));
-    on(panel.content.model.cells.changed, () => this.#changed());
+    on(panel.content.model.cells.changed, () => {
+      // Reloading from disk replaces every cell.
+      if (!this.progress.total) this.#enrol();
+      this.#changed();
+    });
     keepPlace(panel.content, () => this.state === "running", this);
   }
 
@@ -62,6 +66,7 @@ export class ChapterRun extends EventTarget {
   async start() {
     if (this.state === "running") return;
     if (!this.#those("waiting").length) this.#forget();
+    this.#enrol();
     const press = (this.#press = {});
     this.notice = "";
     this.#changed();
@@ -89,8 +94,13 @@ export class ChapterRun extends EventTarget {
 
   #forget() {
     this.#cells = new Map();
-    for (const cell of this.panel.content.widgets ?? []) {
-      if (cell.model.type === "code") this.#cells.set(cell, "waiting");
+    this.#enrol();
+  }
+
+  /** A cell that the reader adds is not run for them until they press the button. */
+  #enrol() {
+    for (const cell of this.panel.content.widgets) {
+      if (cell.model?.type === "code" && !this.#cells.has(cell)) this.#cells.set(cell, "waiting");
     }
   }
 
