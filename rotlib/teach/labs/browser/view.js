@@ -74,7 +74,7 @@ function render({ model, el }) {
     [scenes, plots, shown, panelsLife] = [[], [], {}, new AbortController()];
     el.replaceChildren(error);
     for (const kinds of rows) {
-      const row = element("div", kinds[0] === "readouts" ? "rotlib-text" : "rotlib-row", el);
+      const row = element("div", kinds[0] === "readouts" ? "rotlib-text" : "rotlib-panels", el);
       for (const kind of kinds) {
         if (kind === "scene") scenes.push(scenePanel(row, stage, panelsLife.signal));
         else if (kind === "plot") plots.push(plotPanel(row, panelsLife.signal));
