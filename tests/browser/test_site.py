@@ -1,4 +1,4 @@
-"""The still pages, as a reader meets them: from files on a phone, and under a sub-path at a desk."""
+"""The still pages, as readers meet them: from files on a phone, and under a sub-path at a desk."""
 
 import json
 import re

@@ -1,15 +1,16 @@
-"""An update keeps the chapters that a reader has edited, so old ones must suit the newest checks."""
+"""An update keeps the chapters that a reader edited, so old ones must suit the newest checks."""
 
 import ast
 import re
 
 import nbformat
 import pytest
-from checks.figures import FIGURES
-from checks.problems import PROBLEMS
 
 from rotlib.teach.interview import load_questions
 from tests.support import ROOT, released_course
+
+from checks.figures import FIGURES
+from checks.problems import PROBLEMS
 
 
 @pytest.fixture(scope="module")

@@ -54,7 +54,8 @@ def _sentence(latex: str) -> str:
 def latex_as_html(latex: str) -> str:
     r"""A text/latex output. A derivation becomes lines, each with its reason below it.
 
-    >>> latex_as_html(r"$\begin{aligned}& a \\ & \qquad {\textstyle\small \textsf{why}}\end{aligned}$")
+    >>> rows = r"& a \\ & \qquad {\textstyle\small \textsf{why}}"
+    >>> latex_as_html(r"$\begin{aligned}" + rows + r"\end{aligned}$")
     '<div class="derivation"><div>\\[a\\]</div><p>why</p></div>'
     """
     table = _ALIGNED.fullmatch(latex.strip())
