@@ -1,104 +1,160 @@
-"""From key press to new picture in real JupyterLab, against a slider that draws nothing."""
+"""From key press or drag to new picture in real JupyterLab, against a slider that draws nothing."""
 
 import json
 import os
 import random
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
 import nbformat
 from nbclient import NotebookClient
+from scipy.stats import trim_mean
 
 from rotlib.course.files import copy_missing
 from tests.browser.driver import chromium, launcher, open_notebook, run_all
 from tests.support import NOTEBOOKS
 
-MOVES = 40
-LIMITS = {"3D or readouts": 1.25, "plot": 1.6, "recomputed": 3}
+ROUNDS, MOVES = 2, 10  # each row is that many turns of that many moves, between the empty slider's
+LIMITS = {"drawn": 1.25, "grabbed": 1.5, "recomputed": 3}
 STOCK = "jupyter_server.services.kernels.connection.channels.ZMQChannelsWebsocketConnection"
 
 # Added to the end of each chapter, so that both sides of a ratio share a page and a kernel.
 REFERENCES = """
-import io, json, ipywidgets as W, matplotlib.pyplot as plt
-_labs = [value for value in Out.values() if isinstance(value, Lab)]
-_slider, _label = W.IntSlider(50), W.Label("50").add_class("picture")
+import json, ipywidgets as _W
+from rotlib.teach import Lab as _Lab
+from rotlib.teach.labs.scene import handles as _handles
+_slider, _label = _W.IntSlider(50), _W.Label("50").add_class("picture")
 _slider.observe(lambda change: setattr(_label, "value", str(change.new)), "value")
-display(W.VBox([_slider, _label]).add_class("nothing"))
+display(_W.VBox([_slider, _label]).add_class("nothing"))
 
+print("LABS", json.dumps([
+    {
+        "sliders": [(c.description, n in lab.simulated_names) for n, c in lab.controls.items()
+                    if hasattr(c, "max")],
+        "handles": [bool({*h.sliders} & {*lab.simulated_names})
+                    for _, h in _handles(lab.view.panels)],
+    }
+    for lab in Out.values() if isinstance(lab, _Lab)
+]))
+"""
+
+INTERACT = """
+import matplotlib.pyplot as plt
 def _figure(n=(0, 100)):
     plt.figure().add_subplot(projection="3d").quiver(0, 0, 0, 1, n / 100, 1)
     plt.show()
-_interact = W.interactive(_figure).add_class("interact")
+_interact = _W.interactive(_figure).add_class("interact")
 _interact.out.add_class("picture")
 display(_interact)
-
-print("LABS", json.dumps([
-    [(c.description, n in lab.simulated_names) for n, c in lab.controls.items()
-     if hasattr(c, "max")]
-    for lab in _labs
-]))
 """
 
 MANY_MOVES = """
 import psutil
-control, sizes = next(v for v in Out.values() if isinstance(v, Lab)).controls["y"], []
-for count in (500, 2000):
-    for i in range(count):
-        control.value = i % 360
-    sizes.append(psutil.Process().memory_info().rss / 1e6)
-sizes[1] - sizes[0]
+_lab = next(v for v in Out.values() if isinstance(v, Lab))
+_control, _sizes = next(c for c in _lab.controls.values() if hasattr(c, "max")), []
+for _count in (500, 2000):
+    for _i in range(_count):
+        _control.value = _control.min + _i % 90 * _control.step
+    _sizes.append(psutil.Process().memory_info().rss / 1e6)
+_sizes[1] - _sizes[0]
 """
 
-# It resolves in the first frame after the picture has changed and any new image is decoded.
-ARM = """picture => { window.moved = new Promise((done, fail) => {
+# It resolves once the frame after the change has been painted; or with null, if nothing changes.
+ARM = """(picture, [input, patience]) => { window.moved = new Promise(done => {
     let start;
-    addEventListener("keydown", event => { start = event.timeStamp }, {once: true, capture: true});
+    addEventListener(input, event => { start = event.timeStamp }, {once: true, capture: true});
     const images = () => [...picture.querySelectorAll("img")];
     const before = images().map(image => image.src);
-    const timer = setTimeout(() => fail("the picture did not change"), 20000);
+    const timer = setTimeout(() => (watcher.disconnect(), done(null)), patience);
     const watcher = new MutationObserver(async () => {
         const fresh = images().filter(image => !before.includes(image.src));
         if (picture.matches(".widget-output") && !fresh.length) return;
         watcher.disconnect();
         clearTimeout(timer);
         await Promise.all(fresh.map(image => image.decode()));
-        requestAnimationFrame(() => done([performance.now() - start, fresh.length > 0]));
+        const painted = new MessageChannel();
+        painted.port1.onmessage = () => done(performance.now() - start);
+        requestAnimationFrame(() => painted.port2.postMessage(0));
     });
-    watcher.observe(picture, {subtree: true, childList: true, attributes: true});
+    const isLab = picture.matches(".rotlib-view");
+    watcher.observe(picture, isLab ? {attributeFilter: ["data-frame"]}
+                                   : {subtree: true, childList: true, attributes: true});
 }) }"""
 
 
-def presses(page, box, control, keys=("ArrowLeft", "ArrowRight"), before=None):
-    """A function that times key presses: each gives milliseconds, and whether a plot changed."""
+def in_view(page, box):
+    """Scroll to a box, and return its picture."""
+    for _ in range(2):  # cells take their true heights as they come into view
+        box.evaluate("box => box.scrollIntoView({block: 'center'})")
+        page.wait_for_timeout(100)
+    return box.locator(".rotlib-view, .picture").element_handle()
 
+
+def timed(page, picture, event, act, patience=20_000):
+    """Milliseconds from the event that `act` causes to the new picture."""
+    picture.evaluate(ARM, [event, patience])
+    time.sleep(random.uniform(0.015, 0.015 + 1 / 60))  # any phase of the display's frame
+    act()
+    return page.evaluate("moved")
+
+
+def presses(page, box, control, keys=("ArrowLeft", "ArrowRight"), before=None):
+    """A function that times so many key presses."""
     control = control.element_handle()
 
     def run(count):
-        box.evaluate("box => box.scrollIntoView({block: 'center'})")
+        picture = in_view(page, box)
         control.focus()
-        page.wait_for_timeout(200)
-        results, picture = [], box.locator(".rotlib-view, .picture").element_handle()
         for i in range(count):
             if before:
                 control.evaluate(before)
-            picture.evaluate(ARM)
-            time.sleep(random.uniform(0.04, 0.057))  # any phase of the display's frame
-            page.keyboard.press(keys[i % 2])
-            results.append(page.evaluate("moved"))
-        return results
+            yield timed(page, picture, "keydown", partial(page.keyboard.press, keys[i % 2]))
 
     return run
 
 
-def in_turns(*timers):
-    """Each timer's median, and whether the last one redrew a plot."""
-    results = [[] for _ in timers]
-    for _ in range(4):
+def grabs(page, lab):
+    """A function that times so many moves of the lab's first handle, to and fro."""
+    canvas = lab.locator("canvas[data-handles^='[[']").first
+    strokes = [(12, -12), (-12, -12), (-12, 12), (12, 12)]
+
+    def run(count):
+        picture, box = in_view(page, lab), canvas.bounding_box()
+        x, y = json.loads(canvas.get_attribute("data-handles"))[0]
+        x, y = x + box["x"], y + box["y"]
+
+        def move(share, patience=20_000):
+            to = x + share * strokes[0][0], y + share * strokes[0][1]
+            return timed(page, picture, "pointermove", partial(page.mouse.move, *to), patience)
+
+        page.mouse.move(x, y)
+        page.mouse.down()
+        while move(1, patience=1500) is None:  # it cannot go that way
+            strokes.pop(0)
+        yield from (move(i % 2) for i in range(count))
+        page.mouse.up()
+        lab.get_by_role("button", name="Reset", exact=True).dispatch_event("click")
+
+    return run
+
+
+def typical(times):
+    """The mean of the middle 60%. The wait for a frame is spread evenly, so a median is noisy."""
+    times = list(times)
+    assert None not in times, "a move did not change the picture"
+    return trim_mean(times, 0.2)
+
+
+def in_turns(nothing, timers):
+    """The empty slider's time, and each timer's."""
+    floor, results = [*nothing(MOVES)], [[] for _ in timers]
+    for _ in range(ROUNDS):
         for result, timer in zip(results, timers, strict=True):
-            result += timer(MOVES // 4)
-    return [median(ms for ms, _ in result) for result in results], results[-1][-1][1]
+            result += timer(MOVES)
+        floor += nothing(MOVES)
+    return typical(floor), [typical(result) for result in results]
 
 
 def drag(page, box):
@@ -110,7 +166,7 @@ def drag(page, box):
     )
     box.locator(".rotlib-view").evaluate(
         "view => { window.seen = []; new MutationObserver(() => seen.push(performance.now()))"
-        ".observe(view, {subtree: true, attributes: true}) }"
+        ".observe(view, {attributeFilter: ['data-frame']}) }"
     )
     y = handle["y"] + handle["height"] / 2
     page.mouse.move(handle["x"] + handle["width"] / 2, y)
@@ -125,33 +181,56 @@ def drag(page, box):
     return 1000 * len(seen) / (stop - start), max(0, seen[-1] - stop)
 
 
-def timers_of(page, lab, sliders):
-    """The first slider that only draws and the first that simulates, or else the text box."""
+def timers_of(page, lab, sliders, handles):
+    """The first slider that only draws, the first that simulates, and the first handle.
+
+    A lab with no slider is timed by its text box.
+    """
     for simulated in (False, True):
         for name in [name for name, flag in sliders if flag == simulated][:1]:
-            handle = lab.get_by_role("slider", name=name, exact=True)
-            at_start = float(handle.get_attribute("aria-valuenow")) == float(
-                handle.get_attribute("aria-valuemin")
-            )
-            yield (
-                name,
-                simulated,
-                presses(page, lab, handle, ("ArrowLeft", "ArrowRight")[:: -1 if at_start else 1]),
-            )
+            knob = lab.get_by_role("slider", name=name, exact=True)
+            now, low = (float(knob.get_attribute(f"aria-value{end}")) for end in ("now", "min"))
+            keys = ("ArrowLeft", "ArrowRight")[:: -1 if now == low else 1]
+            yield name, "recomputed" if simulated else "drawn", presses(page, lab, knob, keys)
+    if handles:
+        yield "its handle", "recomputed" if handles[0] else "grabbed", grabs(page, lab)
     if not sliders and (boxes := lab.get_by_role("textbox")).count():
         last_digit = "e => { const i = e.value.search(/\\w\\W*$/); e.setSelectionRange(i, i + 1) }"
-        yield "typing", False, presses(page, lab, boxes.first, "67", last_digit)
+        yield "typing", "drawn", presses(page, lab, boxes.first, "67", last_digit)
+
+
+def reference(page, name):
+    return presses(page, page.locator(name), page.locator(name).get_by_role("slider"))
 
 
 def opened(page, server, name):
+    """Run a chapter, and return what its kernel says of each lab."""
     page.goto("about:blank")
     server.stop_kernels()
     open_notebook(page, server, name)
     run_all(page)
-    page.wait_for_timeout(1500)
-    text = page.locator(".jp-RenderedText").filter(has_text="LABS").last.text_content()
-    boxes = (page.locator(name) for name in (".nothing", ".interact"))
-    return json.loads(text[5:]), *(presses(page, box, box.get_by_role("slider")) for box in boxes)
+    text = page.locator(".jp-RenderedText").filter(has_text="LABS [").last.text_content()
+    return json.loads(text[5:])
+
+
+def set_ratio(page, screen, ratio):
+    metrics = {**page.viewport_size, "deviceScaleFactor": ratio, "mobile": False}
+    screen.send("Emulation.setDeviceMetricsOverride", metrics)
+    assert page.evaluate("devicePixelRatio") == ratio
+
+
+def chapter(page, screen, server, path):
+    rows = []
+    for i, facts in enumerate(opened(page, server, path.name)):
+        lab = page.locator(".rotlib-lab").nth(i)
+        in_view(page, lab)
+        rows += [(f"lab {i + 1}, {name}", *rest) for name, *rest in timers_of(page, lab, **facts)]
+    for ratio in (2, 1) if rows else ():
+        set_ratio(page, screen, ratio)
+        floor, times = in_turns(reference(page, ".nothing"), [timer for *_, timer in rows])
+        for (name, kind, _), ms in zip(rows, times, strict=True):
+            what = f"{path.name[:2]}, {name}: {kind} at pixel ratio {ratio}"
+            yield f"{what}; {ms:.0f} ms against {floor:.0f}", ms / floor, LIMITS[kind]
 
 
 def kernel_growth():
@@ -163,47 +242,33 @@ def kernel_growth():
 
 
 def measure():
-    yield (
-        "growth of the kernel over 2,000 moves of a scene and a plot, MB",
-        float(kernel_growth()),
-        2,
-    )
-    only = os.environ.get("ROTLIB_CHAPTERS", "")
-    with tempfile.TemporaryDirectory() as name, chromium() as page:
+    yield "growth of the kernel over 2,000 moves of a lab, MB", float(kernel_growth()), 2
+    only = os.environ.get("ROTLIB_CHAPTERS", "").split()
+    paths = [path for path in NOTEBOOKS if not only or path.name[:2] in only]
+    with tempfile.TemporaryDirectory() as name, chromium(1280, 800) as page:
         home, course = Path(name), Path(name) / "course"
         copy_missing(NOTEBOOKS[0].parent, course)
-        for path in course.glob("*.ipynb"):
+        for path in paths:
             notebook = nbformat.read(path, as_version=4)
-            notebook.cells.append(nbformat.v4.new_code_cell(REFERENCES))
-            nbformat.write(notebook, path)
+            notebook.cells.append(
+                nbformat.v4.new_code_cell(REFERENCES + INTERACT * (path == paths[0]))
+            )
+            nbformat.write(notebook, course / path.name)
 
+        screen = page.context.new_cdp_session(page)
         with launcher(course, home / "ours") as server:
-            for path in (path for path in NOTEBOOKS if not only or path.name[:2] in only.split()):
-                labs, nothing, interact = opened(page, server, path.name)
-                slow = median(ms for ms, _ in interact(10))
-                for i, sliders in enumerate(labs):
-                    lab = page.locator(".rotlib-lab").nth(i)
-                    lab.evaluate("lab => lab.scrollIntoView()")
-                    for control, simulated, timer in timers_of(page, lab, sliders):
-                        (floor, ms), plotted = in_turns(nothing, timer)
-                        kind = (
-                            "recomputed" if simulated else "plot" if plotted else "3D or readouts"
-                        )
-                        what = f"{path.name[:2]}, lab {i + 1}, {control}: {kind}; {ms:.0f} ms"
-                        yield f"{what}, {ms / slow:.2f} of `interact`", ms / floor, LIMITS[kind]
-
-            _, nothing, _ = opened(page, server, NOTEBOOKS[1].name)
-            floor = median(ms for ms, _ in nothing(MOVES))
+            yield from chapter(page, screen, server, paths[0])
+            floor, (slow,) = in_turns(reference(page, ".nothing"), [reference(page, ".interact")])
             rate, tail = drag(page, page.locator(".rotlib-lab").first)
-            yield "a slider that draws nothing, ms", floor, None
-            yield "pictures after a fast drag ends, in such latencies", tail / floor, 3
+            for path in paths[1:]:
+                yield from chapter(page, screen, server, path)
+        yield "a slider that draws nothing, ms", floor, None
+        yield "`interact` with a 3D figure, in such latencies", slow / floor, None
+        yield "pictures after a fast drag ends, in such latencies", tail / floor, 3
 
         flag = f"--ServerApp.kernel_websocket_connection_class={STOCK}"
         with launcher(course, home / "stock", flag) as server:
-            opened(page, server, NOTEBOOKS[1].name)
+            opened(page, server, paths[0].name)
             stock_rate = drag(page, page.locator(".rotlib-lab").first)[0]
-        yield (
-            f"pictures a second in a drag, with TCP_NODELAY ({rate:.0f}) / without",
-            rate / stock_rate,
-            None,
-        )
+        what = f"pictures a second in a drag, with TCP_NODELAY ({rate:.0f}) / without"
+        yield what, rate / stock_rate, None

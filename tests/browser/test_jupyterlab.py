@@ -2,6 +2,7 @@ import json
 import urllib.error
 import urllib.request
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -13,18 +14,32 @@ from tests.browser.driver import (
     open_notebook,
     pixels,
     readout,
-    run_all,
+    run_chapter,
 )
+from tests.notebooks.audit_cells import is_lab
 from tests.support import NOTEBOOKS
 
 HOSTILE = "<img src=x onerror=alert(1)>"
+FOLDER = "my 课程"
+PANE = 679  # pixels of notebook in a window 800 tall
+
+# Every canvas has been painted at the screen's density, with more than its background.
+PAINTED = """lab => [...lab.querySelectorAll("canvas")].every(canvas => {
+    const {width, height, clientWidth, clientHeight} = canvas;
+    if (clientHeight < 140 || Math.abs(width - 2 * clientWidth) > 2) return false;
+    const bytes = canvas.getContext("2d").getImageData(0, 0, width, height).data;
+    return new Uint32Array(bytes.buffer).some((pixel, _, all) => pixel !== all[0]);
+}) && lab.querySelector("[data-frame] :is(canvas, .rotlib-value)")"""
 
 
 @pytest.fixture(scope="module")
 def running(tmp_path_factory):
     home = tmp_path_factory.mktemp("jupyter")
-    with chromium(device_scale_factor=2) as page, launcher(home / "my 课程", home) as server:
-        yield page, server, home / "my 课程"
+    with (
+        chromium(1280, 800, device_scale_factor=2) as page,
+        launcher(home / FOLDER, home) as server,
+    ):
+        yield page, server, home / FOLDER
 
 
 @pytest.fixture
@@ -36,12 +51,12 @@ def jupyter(running):
     assert page.outside == []
 
 
-def drag(page, target, dx):
+def drag(page, target, dx, at=None):
     box = target.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    page.mouse.move(x, y)
+    x, y = at or (box["width"] / 2, box["height"] / 2)
+    page.mouse.move(box["x"] + x, box["y"] + y)
     page.mouse.down()
-    page.mouse.move(x + dx, y, steps=8)
+    page.mouse.move(box["x"] + x + dx, box["y"] + y, steps=8)
     page.mouse.up()
 
 
@@ -54,18 +69,9 @@ def test_the_token_and_the_loopback_binding_are_kept(jupyter):
         )
 
 
-def test_read_run_play_save_and_reopen(jupyter):
-    page, server, folder = jupyter
-    open_notebook(page, server)
-    still = page.locator(".jp-RenderedImage img")
-    expect(page.get_by_role("heading", name="Rotations for game programmers")).to_be_visible()
-    expect(still).to_be_in_viewport()
-    expect(page.locator(".jp-RenderedLatex mjx-container")).to_have_count(1)
-
-    run_all(page)
+def play_save_and_reopen(page, server, folder):
     lab = lab_with(page, "yaw about Y")
     canvas, numbers = lab.locator("canvas"), readout(lab, "quaternion")
-    assert canvas.evaluate("c => Math.abs(c.width - 2 * c.clientWidth)") <= 1
     first, text = pixels(canvas), numbers.inner_text()
     drag(page, lab.get_by_role("slider", name="yaw about Y"), 40)
     expect(numbers).not_to_have_text(text)
@@ -73,19 +79,15 @@ def test_read_run_play_save_and_reopen(jupyter):
     page.keyboard.press("Enter")
     expect(numbers).to_contain_text("-0.985)")
     pictures = [first, pixels(canvas)]
-    drag(page, canvas, 80)
+    drag(page, canvas, 80, at=(10, 10))
     pictures.append(pixels(canvas))
     page.keyboard.press("+")
     pictures.append(pixels(canvas))
     assert len(set(pictures)) == 4
     lab.get_by_role("button", name="Reset view").click()
     assert pixels(canvas) == pictures[1]
-
-    derivation = page.locator(".rotlib-derivation")
-    expect(derivation.get_by_text("multiply out")).to_be_hidden()
-    derivation.get_by_role("button", name="Next step").click()
-    expect(derivation.get_by_text("multiply out")).to_be_visible()
-    expect(derivation.get_by_text("both have length 1")).to_be_hidden()
+    drag(page, canvas, 40, at=json.loads(canvas.get_attribute("data-handles"))[0])
+    expect(lab.locator(".widget-readout").first).not_to_have_text("360")
 
     path = folder / "00_start_here.ipynb"
     written = path.stat().st_mtime_ns
@@ -94,40 +96,11 @@ def test_read_run_play_save_and_reopen(jupyter):
     page.goto("about:blank")
     server.stop_kernels()
     open_notebook(page, server, path.name)
-    expect(still).to_be_visible()
+    expect(page.locator(".jp-RenderedImage img").first).to_be_visible()
     expect(page.get_by_text("Error displaying widget")).to_have_count(0)
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS[1:], ids=lambda path: path.stem)
-def test_every_chapter_comes_alive(jupyter, path):
-    page, server, _ = jupyter
-    open_notebook(page, server, path.name)
-    run_all(page)
-    text = path.read_text(encoding="utf-8")
-    expect(page.locator(".rotlib-lab .rotlib-view")).to_have_count(text.count('"image/png": "'))
-    expect(page.locator(".rotlib-derivation")).to_have_count(text.count('"Derivation: '))
-    expect(page.locator("mjx-merror, .rotlib-error:not(:empty)")).to_have_count(0)
-    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-
-
-def test_the_play_button_moves_time(jupyter):
-    page, server, _ = jupyter
-    open_notebook(page, server, "01_quaternions.ipynb")
-    run_all(page)
-    lab = lab_with(page, "axis tilt")
-    assert lab.locator("img").evaluate("i => i.naturalWidth >= 2 * i.clientWidth")
-    lab.locator(".widget-play button").first.click()
-    page.wait_for_function(
-        "e => Number(e.textContent) > 120",
-        arg=lab.locator(".widget-readout").first.element_handle(),
-    )
-    expect(readout(lab, "q (x")).not_to_contain_text("0.707")
-
-
-def test_one_drill_question_and_the_interview_clock(jupyter):
-    page, server, folder = jupyter
-    open_notebook(page, server, "11_interview.ipynb")
-    run_all(page)
+def drill_and_start_the_clock(page, _, folder):
     drill, mock = page.locator(".rotlib-drill").first, page.locator(".rotlib-drill").last
     mock.get_by_role("button", name="Start the interview").click()
     expect(mock).to_contain_text("14:5")
@@ -150,10 +123,7 @@ def test_one_drill_question_and_the_interview_clock(jupyter):
     page.wait_for_function("!jupyterapp.shell.currentWidget.title.label.startsWith('11')")
 
 
-def test_one_paste_and_one_upload(jupyter):
-    page, server, _ = jupyter
-    open_notebook(page, server, "12_clinic.ipynb")
-    run_all(page)
+def paste_and_upload(page, *_):
     lab = lab_with(page, "Five decimals")
     lab.locator("textarea").fill(f"{HOSTILE} (0, 0, 0, 0)")
     expect(lab.get_by_role("alert")).to_contain_text("ValueError")
@@ -170,3 +140,31 @@ def test_one_paste_and_one_upload(jupyter):
     )
     expect(readout(lab, "log")).to_contain_text("<b>mine.csv: 3 rows")
     expect(page.locator(".rotlib-lab img[src=x], .rotlib-lab b")).to_have_count(0)
+
+
+# What else is tried while a chapter is open.
+VISITS = {"00": play_save_and_reopen, "11": drill_and_start_the_clock, "12": paste_and_upload}
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_on_a_slow_cpu_every_lab_comes_alive_and_fits_the_window(jupyter, path):
+    page, server, _ = jupyter
+    open_notebook(page, server, path.name)
+    processor = page.context.new_cdp_session(page)
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 2})
+    run_chapter(page)
+    processor.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+
+    labs = page.locator(".rotlib-lab")
+    expect(labs).to_have_count(sum(map(is_lab, nbformat.read(path, as_version=4).cells)))
+    for lab in labs.all():
+        lab.evaluate("lab => lab.scrollIntoView({block: 'center'})")
+        page.wait_for_function(PAINTED, arg=lab.element_handle())
+        assert lab.bounding_box()["height"] <= PANE
+        cut = """lab => [lab, ...lab.querySelectorAll(".rotlib-readouts")].some(part =>
+            part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)"""
+        assert not lab.evaluate(cut), f"it needs scrolling: {lab.inner_text()}"
+    expect(page.locator("mjx-merror, .rotlib-error:not(:empty)")).to_have_count(0)
+    expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+    if visit := VISITS.get(path.name[:2]):
+        visit(*jupyter)

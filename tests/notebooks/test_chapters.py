@@ -6,7 +6,13 @@ from statistics import median
 import nbformat
 import pytest
 
-from tests.notebooks.audit import changed_outputs, is_lab, lines_in_view, output_of, rebound_names
+from tests.notebooks.audit_cells import (
+    changed_outputs,
+    is_lab,
+    lines_in_view,
+    output_of,
+    rebound_names,
+)
 from tests.support import NOTEBOOKS, ROOT
 
 EACH = pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)

@@ -1,10 +1,15 @@
 import io
+import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from rotlib.teach import Lab, Plot, Scene, Table, curve, dots, heatmap, slider
+from rotlib.teach import Lab, Plot, Scene, Table, csharp, curve, dots, only, slider
+from rotlib.teach.labs.still import still_picture
+from rotlib.teach.labs.view import View
 
 
 def test_an_exception_is_shown_in_place_and_the_lab_recovers():
@@ -72,3 +77,61 @@ def test_the_still_picture_is_left_handed():
 
 def test_a_table_shows_text_as_text():
     assert "<b>" not in Table(["<b>"], [["<b>x</b>"]]).data
+
+
+def test_a_preset_resets_the_rest_unless_it_says_only():
+    presets = {"whole": {"a": 5}, "part": only(a=6)}
+    controls = {name: slider(name, 0, 9, 1) for name in "ab"}
+    lab = Lab(lambda a, b: {"v": (a, b)}, alt="Two numbers.", presets=presets, **controls)
+    for name, expected in (("part", (6, 3)), ("whole", (5, 1)), ("Reset", (1, 1))):
+        lab.change(b=3)
+        next(button for button in lab.children[1].children if button.description == name).click()
+        assert repr(lab) == f"Lab: Two numbers.\nv: {expected}"
+
+
+def test_a_view_is_first_sent_with_its_picture():
+    view = View("")
+    assert view.comm is None
+    view.show([Scene(dots([0, 0, 0]))])
+    assert view.comm and json.loads(view.get_state()["frame"])["rows"] == [["scene"]]
+
+
+def test_a_move_is_one_message_with_only_what_changed():
+    def draw(t, top):
+        return Scene(), Plot(curve([0, 1], [0, top]), x=("t", 0, 4), y=("y", 0, 4), cursor=t)
+
+    lab = Lab(draw, alt="", t=slider("t", 0, 4, 0), top=slider("top", 0, 4, 1))
+    sent = []
+    lab.view.comm.send = lambda data, buffers: sent.append([*data["state"], *data["buffer_paths"]])
+    lab.change(t=1)
+    lab.change(top=2)
+    assert sent == [["frame"], ["frame", ["series"]]]
+
+
+def test_a_lone_panels_still_is_just_that_panel():
+    view = View("")
+    view.show([Scene()])
+    png, width = still_picture(view, {})
+    assert (width, Image.open(io.BytesIO(png)).size) == (400, (600, 480))
+
+
+def test_a_lab_runs_with_no_matplotlib_or_pillow_and_loads_no_sympy():
+    program = """
+import sys
+sys.modules.update(matplotlib=None, PIL=None, sympy=None)
+from rotlib.teach import *
+plot = Plot(heatmap([[0, 1]], "h", 0, 1), x=("x", 0, 1), y=("y", 0, 1))
+print(*Lab(lambda: (Scene(aircraft()), plot), alt="")._repr_mimebundle_()[0])
+"""
+    kinds = subprocess.check_output([sys.executable, "-c", program], encoding="utf-8")
+    assert "widget-view" in kinds and "image/png" not in kinds
+
+
+def test_csharp_stays_markdown_and_its_button_holds_it_as_text(tmp_path, monkeypatch):
+    source, shown = '// "</script><b>\n', []
+    (tmp_path / "a.cs").write_text(source, encoding="utf-8")
+    monkeypatch.setattr("rotlib.teach.text.display", lambda output, **_: shown.append(output))
+    listing = csharp(tmp_path / "a.cs")
+    listing._ipython_display_()
+    assert listing._repr_markdown_() == shown[1].data == f"```csharp\n{source}```"
+    assert shown[0]["text/html"].count("</script>") == 1 and "<b>" not in shown[0]["text/html"]

@@ -1,0 +1,224 @@
+"""Labs made for the purpose, in real JupyterLab: geometry, dragging, plots, and the first frame."""
+
+import base64
+import io
+
+import nbformat
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+from playwright.sync_api import expect
+from scipy.spatial.transform import Rotation
+
+from rotlib.teach.labs.scene import COLORS
+from rotlib.teach.labs.still import still_picture
+from tests.browser.driver import (
+    PATIENCE,
+    chromium,
+    command,
+    lab_with,
+    launcher,
+    open_notebook,
+    pixels,
+    readout,
+    run_all,
+)
+
+IMPORTS = "import numpy as np\nfrom rotlib.teach import *"
+SCENE = """Lab(lambda: Scene(
+    dots([0, 0, 0], "red", 16), dots([1, 0.2, -0.4], "green", 16),
+    dots([-0.3, 0.9, 0.8], "purple", 16), axes=False, reach=1.5, camera=(-40, 30),
+), alt="known scene")"""
+PLOT = """Lab(lambda: Plot(
+    spots(1, 1, color="red"), spots(9, 1000, color="green"), spots(3, 100, color="purple"),
+    curve([0, 10], [0.2, 0.2], "floor", "ink"), x=("x", 0, 10), y=("y", 0.1, 1e4), log="y",
+), alt="known plot")"""
+CELLS = [
+    IMPORTS,
+    SCENE,
+    PLOT,
+    """Lab(
+    lambda x, y: (Scene(handle([x, y, 0], "x", "y"), camera=(0, 0), reach=2), {"at": (x, y)}),
+    alt="", play="x", x=slider("across", -2, 2, 0, 0.01), y=slider("up", -2, 2, 0, 0.01))""",
+    """Lab(lambda: (*[Scene()] * 3, *[Plot(x=("x", 0, 1), y=("y", 0, 1))] * 2,
+    {f"crowded {i}": i for i in range(40)}), alt="")""",
+    'csharp("csharp/JointSolver.cs")',
+]
+# The page asks for every widget's state while this is drawing, as it does on connecting.
+SLOW = """import pathlib, time
+def slow(n):
+    print("drawing", flush=True)
+    while not pathlib.Path("go").exists():
+        time.sleep(0.05)
+    return Scene(aircraft())
+Lab(slow, alt="", n=slider("n", 0, 1, 0))"""
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory):
+    home = tmp_path_factory.mktemp("labs")
+    options = {"device_scale_factor": 2, "has_touch": True}
+    with chromium(1280, 800, **options) as page, launcher(home / "course", home) as server:
+        page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        for name, cells in (("labs", CELLS), ("slow", [IMPORTS, SLOW])):
+            notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+            notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+            nbformat.write(notebook, home / "course" / f"{name}.ipynb")
+        open_notebook(page, server, "labs.ipynb")
+        run_all(page)
+        yield page, server, home / "course"
+
+
+@pytest.fixture
+def page(running):
+    return running[0]
+
+
+def canvas_of(page, alt):
+    canvas = page.locator(f"canvas[aria-label$='{alt}']")
+    canvas.evaluate("canvas => canvas.scrollIntoView({block: 'center'})")
+    page.wait_for_function("c => c.width > c.clientWidth", arg=canvas.element_handle())
+    return canvas
+
+
+def centres(png):
+    """Where the red, green and purple dots are, and the picture's size."""
+    image = np.asarray(Image.open(io.BytesIO(png)).convert("RGB"), dtype=int)
+    paints = (ImageColor.getrgb(COLORS[name]) for name in ("red", "green", "purple"))
+    found = [np.argwhere(np.abs(image - paint).max(axis=-1) < 24).mean(axis=0) for paint in paints]
+    return np.array(found)[:, ::-1] + 0.5, np.array(image.shape[1::-1])
+
+
+def both_pictures(page, source, alt):
+    names = {}
+    exec(IMPORTS, names)
+    still = still_picture(eval(source, names).view, {})[0]
+    return base64.b64decode(pixels(canvas_of(page, alt)).partition(",")[2]), still
+
+
+def test_the_canvas_and_the_still_project_a_scene_as_unity_would(page):
+    camera = Rotation.from_euler("YXZ", [-40, 30, 0], degrees=True)
+    seen = camera.inv().apply([[0, 0, 0], [1, 0.2, -0.4], [-0.3, 0.9, 0.8]]) / 1.5
+    expected = seen[:, :2] * 6 / (6 + seen[:, 2:]) * [1, -1]
+    for png in both_pictures(page, SCENE, "known scene"):
+        found, size = centres(png)
+        np.testing.assert_allclose((found - size / 2) / (size.min() / 2), expected, atol=0.006)
+
+
+def test_the_canvas_and_the_still_place_a_plots_points_alike(page):
+    for png in both_pictures(page, PLOT, "known plot"):
+        (low, high, between), _ = centres(png)
+        assert low[0] < high[0] and low[1] > high[1]
+        np.testing.assert_allclose((between - low) / (high - low), [2 / 8, 2 / 3], atol=0.006)
+
+
+def test_a_plot_tells_the_values_under_the_pointer_and_follows_the_theme(page):
+    canvas = canvas_of(page, "known plot")
+    assert canvas.evaluate("c => Math.abs(c.width - 2 * c.clientWidth)") <= 1
+    x, y = centres(both_pictures(page, PLOT, "known plot")[0])[0][2] / 2
+    canvas.hover(position={"x": x, "y": y})
+    expect(canvas.locator("~ .rotlib-tip")).to_contain_text("y: (3, 100)\nfloor: 0.2")
+    command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    dark = "c => c.getContext('2d').getImageData(0, 0, 1, 1).data[0] < 50"
+    page.wait_for_function(dark, arg=canvas.element_handle())
+    expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+
+
+@pytest.mark.parametrize("by", ["mouse", "finger"])
+def test_a_handle_follows_a_drag_and_the_sliders_follow_it(page, by):
+    lab = lab_with(page, "across")
+    lab.get_by_role("button", name="Reset", exact=True).click()
+    expect(readout(lab, "at")).to_have_text("(0.0, 0.0)")
+    canvas = lab.locator("canvas")
+    canvas.hover()  # waits until the page has stopped scrolling
+    expect(canvas).to_have_css("cursor", "grab")
+    box = canvas.bounding_box()
+    unit = min(box["width"], box["height"]) / 4
+    # A finger need not be as exact. It goes up the page, which would otherwise scroll it.
+    start = np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+    path = start + (by == "finger") * 16 + np.linspace(0, 1, 30)[:, None] * [0.5 * unit, -unit]
+    if by == "mouse":
+        page.mouse.down()
+        for x, y in path:
+            page.mouse.move(x, y)
+        page.mouse.up()
+    else:
+        touch = page.context.new_cdp_session(page)
+        for i, (x, y) in enumerate(path):
+            event = {"type": "touchMove" if i else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+            touch.send("Input.dispatchTouchEvent", event)
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    for name, value in (("across", 0.5), ("up", 1)):
+        slider = lab.locator(".widget-slider").filter(has_text=name).locator(".widget-readout")
+        near = "([e, value]) => Math.abs(e.textContent - value) < 0.025"
+        page.wait_for_function(near, arg=[slider.element_handle(), value])
+    assert canvas.bounding_box() == box
+
+
+def test_a_drag_elsewhere_orbits_and_a_handle_still_follows(page):
+    lab = lab_with(page, "across")
+    lab.get_by_role("button", name="Reset", exact=True).click()
+    expect(readout(lab, "at")).to_have_text("(0.0, 0.0)")
+    canvas = lab.locator("canvas")
+    before = pixels(canvas)
+    # Half a degree a pixel, so this looks from behind, where +X is to the left.
+    canvas.drag_to(canvas, source_position={"x": 9, "y": 9}, target_position={"x": 369, "y": 9})
+    assert pixels(canvas) != before and readout(lab, "at").inner_text() == "(0.0, 0.0)"
+    canvas.drag_to(canvas, target_position={"x": 9, "y": canvas.bounding_box()["height"] / 2})
+    expect(readout(lab, "at")).to_contain_text("(2.0, ")
+    lab.get_by_role("button", name="Reset view").click()
+
+
+def test_the_player_has_names_and_moves_its_slider(page):
+    lab = lab_with(page, "across")
+    lab.get_by_role("button", name="Stop and rewind").click()
+    expect(lab.get_by_title("Repeat")).to_be_visible()
+    lab.get_by_role("button", name="Reset", exact=True).click()
+    expect(readout(lab, "at")).to_have_text("(0.0, 0.0)")
+    lab.get_by_role("button", name="Play or pause").click()
+    expect(readout(lab, "at")).not_to_have_text("(0.0, 0.0)")
+    lab.get_by_role("button", name="Reset", exact=True).click()
+
+
+def test_a_crowded_lab_fits_the_window_and_a_phone(page):
+    lab = lab_with(page, "crowded")
+    assert lab.bounding_box()["height"] <= 679
+    assert lab.evaluate("lab => lab.scrollHeight <= lab.clientHeight")
+    command(page, "application:toggle-left-area")
+    page.set_viewport_size({"width": 390, "height": 800})
+    lab = lab_with(page, "across")
+    page.wait_for_function("lab => lab.matches('.rotlib-narrow')", arg=lab.element_handle())
+    assert lab.evaluate("lab => lab.scrollWidth <= lab.clientWidth")
+    assert lab.locator("canvas").bounding_box()["width"] > 250
+    assert lab.locator(".noUi-base").first.bounding_box()["width"] > 150
+    page.set_viewport_size({"width": 1280, "height": 800})
+
+
+def test_the_copy_button_copies_the_whole_file(running):
+    page, _, course = running
+    page.get_by_role("button", name="Copy the C#").click()
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    source = (course / "csharp/JointSolver.cs").read_text(encoding="utf-8")
+    assert page.evaluate("navigator.clipboard.readText()").splitlines() == source.splitlines()
+    expect(page.locator(".jp-OutputArea code.language-csharp span").first).to_be_attached()
+
+
+def test_a_first_frame_outlives_a_late_answer_about_state_on_a_slow_cpu(running):
+    page, server, course = running
+    open_notebook(page, server, "slow.ipynb")
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
+    expect(page.locator(".jp-OutputArea").get_by_text("drawing")).to_be_visible(
+        timeout=1000 * PATIENCE
+    )
+    states = page.evaluate("""() => new Promise(answer => {
+        const comm = jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .createComm("jupyter.widget.control");
+        comm.onMsg = message => answer(Object.values(message.content.data.states));
+        comm.open({}, {version: "1.0.0"});
+        comm.send({method: "request_states"});
+        setTimeout(answer, 60000, []);
+    })""")
+    assert states and all(widget["state"].get("frame", True) for widget in states)
+    (course / "go").touch()
+    expect(page.locator("canvas[data-handles]")).to_be_visible(timeout=1000 * PATIENCE)
