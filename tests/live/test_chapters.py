@@ -3,8 +3,9 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
-from tests.live.driver import cells, open_chapter
+from tests.live.driver import PATIENCE, cells, open_chapter
 from tests.support import NOTEBOOKS
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -46,4 +47,8 @@ def test_a_chapter_gives_its_saved_outputs(page, host, path):
     outputs = [output.get("data", {}) for cell in live for output in cell.get("outputs", [])]
     labs = [data for data in outputs if "".join(data.get("text/plain", "")).startswith("Lab:")]
     assert labs and all(WIDGET_VIEW in data for data in labs)
+    views = page.locator(".rotlib-lab .rotlib-view")
+    expect(views).to_have_count(len(labs), timeout=PATIENCE / 4)
+    views.first.evaluate("view => view.scrollIntoView()")
+    expect(views.first.locator("canvas, .rotlib-value").first).to_be_visible(timeout=PATIENCE / 4)
     assert [name for status, name in host.log if status >= 400] == []

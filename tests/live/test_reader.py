@@ -41,7 +41,7 @@ def edit(page):
 
 def your_files(page):
     page.get_by_role("button", name="Your files").click()
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("dialog", name="Your files")).to_be_visible()
     names = page.locator("#rotlib-files li > :first-child").all_inner_texts()
     page.get_by_role("button", name="Close", exact=True).click()
     return names
@@ -158,6 +158,12 @@ def test_drill_progress_survives_and_it_and_the_anki_file_can_be_saved(page, hos
     records = Progress(download(page, "drill_progress.json")).records()
     assert sum(record["attempts"] for record in records.values()) == 2
 
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Your files").click()
+    page.get_by_role("button", name="Delete drill_progress.json").click()
+    expect(page.locator("#rotlib-files li")).to_have_text([re.compile("rotlib_anki.txt")])
+    assert python(page, "import os; print(os.path.exists('drill_progress.json'))") == "False"
+
 
 def test_a_log_can_be_uploaded_and_files_reach_other_tabs(page, host):
     open_chapter(page, host, CLINIC)
@@ -178,7 +184,7 @@ def test_a_log_can_be_uploaded_and_files_reach_other_tabs(page, host):
     other.goto(host.url + page_for("no such.ipynb"))
     expect(other.get_by_role("alert").first).to_contain_text("There is no notebook")
     add_file(other, "100% é.csv", log)
-    expect(other.get_by_role("dialog")).to_contain_text("100% é.csv")
+    expect(other.get_by_role("dialog", name="Your files")).to_contain_text("100% é.csv")
     other.close()
     count = "print(len(open('100% é.csv').readlines()))"
     assert python(page, count) == "124"

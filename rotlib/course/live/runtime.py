@@ -49,7 +49,6 @@ def build(course: Path, folder: Path) -> dict[str, Any]:
     wheels = [*tools.wheels(), *kernel.glob("pypi/*kernel-*.whl")]
     compiled = tools.cache() / f"bytecode-{tools.PYODIDE}"
     compiled.mkdir(exist_ok=True)
-    folder.mkdir(parents=True)
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         for wheel in wheels:
@@ -57,8 +56,11 @@ def build(course: Path, folder: Path) -> dict[str, Any]:
         package = filter(_runs_in_a_browser, course_files(_PACKAGE))
         _copy(_PACKAGE, package, scratch / "package" / "rotlib")
         _copy(course, course_files(course), scratch / "course")
-        mounts = {"in": scratch, "out": folder, "cache": compiled}
+        out = scratch / "out"
+        out.mkdir()
+        mounts = {"in": scratch, "out": out, "cache": compiled}
         said = tools.run_in_pyodide("compile the course", tools.HERE / "wasm" / "pack.py", mounts)
+        _copy(out, (path.relative_to(out) for path in out.rglob("*.*")), folder)
     bundles = json.loads(said.splitlines()[-1])
 
     for source, target in _PYODIDE_FILES.items():

@@ -24,6 +24,12 @@ const DISABLED = [
 const SETTINGS = {
   "@jupyterlab/apputils-extension:themes": { "adaptive-theme": true },
   "@jupyterlab/docmanager-extension:plugin": { autosave: false },
+  // What is left fits a phone. The rest is in the menus, and saving needs no button.
+  "@jupyterlab/notebook-extension:panel": {
+    toolbar: ["save", "cut", "copy", "paste", "restart-and-run", "cellType", "kernelName", "interrupt"].map(
+      (name) => ({ name, disabled: true }),
+    ),
+  },
   "@jupyterlab/mainmenu-extension:plugin": {
     menus: ["file", "help"].map((name) => ({ id: `jp-mainmenu-${name}`, disabled: true })),
   },

@@ -12,8 +12,8 @@ async function download(store, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {Store} store @param {string} name */
-function row(store, name) {
+/** @param {Store} store @param {string} name @param {boolean} isOpen */
+function row(store, name, isOpen) {
   const label = Object.assign(document.createElement(isNotebook(name) ? "a" : "span"), {
     textContent: name,
   });
@@ -21,7 +21,14 @@ function row(store, name) {
   const get = button("Download", () => download(store, name));
   get.setAttribute("aria-label", `Download ${name}`);
   const item = document.createElement("li");
-  item.append(label, get);
+  const remove = button("Delete", async () => {
+    if (!confirm(`Delete ${name} for good?`)) return;
+    await store.remove(name);
+    item.remove();
+  });
+  remove.setAttribute("aria-label", `Delete ${name}`);
+  remove.disabled = isOpen;
+  item.append(label, get, remove);
   return item;
 }
 
@@ -45,7 +52,7 @@ export function offerFiles(store, path, saveNow, edition) {
   async function list() {
     await saveNow();
     const names = await store.names();
-    dialog.querySelector("ul").replaceChildren(...names.map((name) => row(store, name)));
+    dialog.querySelector("ul").replaceChildren(...names.map((name) => row(store, name, name === path)));
     element("afresh").hidden = edition === "none" || !names.includes(path);
   }
 

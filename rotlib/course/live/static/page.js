@@ -65,6 +65,7 @@ async function main() {
   followLinks(contents, (hash) => app.shell.currentWidget.setFragment(hash));
   app.shell.collapseTop();
   if (!chapter && !(await store.names()).includes(path)) {
+    history.replaceState(null, "", location.pathname); // or Jupyter would try to open it
     notice("missing", `There is no notebook called "${path}" here. Choose a chapter from Contents.`);
     return offerFiles(store, path, async () => {}, "none");
   }

@@ -110,6 +110,11 @@ export class Store extends EventTarget {
     return aside;
   }
 
+  /** @param {string} name */
+  remove(name) {
+    return this.#put(name, null);
+  }
+
   /** @param {string} name @param {Blob | null} blob */
   async #put(name, blob) {
     const change = { name, bytes: blob && new Uint8Array(await blob.arrayBuffer()) };

@@ -70,7 +70,7 @@ async function start() {
     .catch(() => null);
 
   const options = { indexURL: FOLDER, packageBaseUrl: FOLDER, lockFileContents: python.lock };
-  const pyodide = await runtime.loadPyodide({ ...options, createPyodideModule });
+  const pyodide = await runtime.loadPyodide({ ...options, createPyodideModule, convertNullToNone: true });
   const loader = pyodide.pyimport("loader");
   const bundles = loader.Bundles(fetchNow);
   for (const bundle of await downloads) bundles.add(bundle);

@@ -5,6 +5,7 @@ code (None for a compiled extension), and the files to write before the module i
 """
 
 import importlib
+import json
 import marshal
 import os
 import sys
@@ -76,6 +77,22 @@ async def _no_pip(_arguments: list[str]) -> str:
     return 'raise RuntimeError("This site cannot install packages. It has NumPy and SymPy.")'
 
 
+def _keep_nulls(kernel: Any) -> None:
+    """Send a widget's state as JSON. The kernel would drop each None, so hidden parts stay hidden."""
+    from js import JSON
+
+    publish = kernel.comm.Comm.publish_msg
+
+    def publish_msg(comm: Any, kind: str, data: Any = None, **more: Any) -> None:
+        try:
+            text = json.dumps(data or {}, allow_nan=False)
+        except (TypeError, ValueError):
+            text = json.dumps(kernel.jsonutil.json_clean(data))
+        publish(comm, kind, JSON.parse(text), **more)
+
+    kernel.comm.Comm.publish_msg = publish_msg
+
+
 def start_kernel(before_cell: Callable[[str], Awaitable[None]] | None) -> None:
     """Start JupyterLite's kernel in the course's folder, without its installer or jedi."""
     os.makedirs(COURSE, exist_ok=True)
@@ -88,5 +105,6 @@ def start_kernel(before_cell: Callable[[str], Awaitable[None]] | None) -> None:
 
     import pyodide_kernel
 
+    _keep_nulls(pyodide_kernel)
     pyodide_kernel.ipython_shell.Completer.use_jedi = False
     pyodide_kernel.kernel._load_packages_from_imports = before_cell

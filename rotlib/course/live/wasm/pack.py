@@ -44,6 +44,7 @@ def _cached(key: bytes, make: Callable[[], bytes]) -> bytes:
     if not path.exists():
         draft = path.with_suffix(f".{os.urandom(8).hex()}")
         draft.write_bytes(make())
+        draft.chmod(0o644)  # Pyodide knows no umask
         draft.replace(path)
     return path.read_bytes()
 
@@ -159,7 +160,6 @@ def _write_boot_library(modules: Modules) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    os.umask(0o022)
     standard_zip = "/lib/python314.zip"
     library = _library(Path(standard_zip), standard_zip)
     library = {name: entry for name, entry in library.items() if not _imp.is_frozen(name)}
