@@ -7,7 +7,10 @@ from IPython.display import HTML
 
 from rotlib.teach.interview.questions import Question
 
-HOW_TO_START = "To start it, open this chapter with the rotlib command and press Run this chapter."
+HOW_TO_START = (
+    "To start it, open the course with the rotlib command and press “Run this chapter”. "
+    "In any other Jupyter, use Run All."
+)
 
 
 def _code(source: str) -> str:
