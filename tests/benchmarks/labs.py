@@ -13,7 +13,7 @@ from nbclient import NotebookClient
 from scipy.stats import trim_mean
 
 from rotlib.course.files import copy_missing
-from tests.browser.driver import chromium, launcher, open_notebook, run_all
+from tests.browser.driver import PATIENCE, chromium, launcher, open_notebook, run_all
 from tests.support import NOTEBOOKS
 
 ROUNDS, MOVES = 2, 10  # each row is that many turns of that many moves, between the empty slider's
@@ -255,6 +255,7 @@ def measure():
             )
             nbformat.write(notebook, course / path.name)
 
+        page.set_default_timeout(1000 * PATIENCE)
         screen = page.context.new_cdp_session(page)
         with launcher(course, home / "ours") as server:
             yield from chapter(page, screen, server, paths[0])

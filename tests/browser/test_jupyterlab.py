@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
+    PATIENCE,
     chromium,
     command,
     lab_with,
@@ -39,6 +40,7 @@ def running(tmp_path_factory):
         chromium(1280, 800, device_scale_factor=2) as page,
         launcher(home / FOLDER, home) as server,
     ):
+        page.set_default_timeout(1000 * PATIENCE)
         yield page, server, home / FOLDER
 
 

@@ -59,6 +59,7 @@ def running(tmp_path_factory):
     home = tmp_path_factory.mktemp("labs")
     options = {"device_scale_factor": 2, "has_touch": True}
     with chromium(1280, 800, **options) as page, launcher(home / "course", home) as server:
+        page.set_default_timeout(1000 * PATIENCE)
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         for name, cells in (("labs", CELLS), ("slow", [IMPORTS, SLOW])):
             notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
