@@ -33,6 +33,7 @@ def chromium(width=1280, height=900, **options):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
         page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.set_default_timeout(1000 * PATIENCE)
         page.outside = []
 
         def is_outside(url):

@@ -84,7 +84,7 @@ def test_a_chapter_is_whole_on_a_phone(site, page, path):
     expect(page.locator(".noError, .merror, .MathJax_Error")).to_have_count(0)
     expect(page.locator(".math [style*='color: red']")).to_have_count(0)  # an unknown command
     text = "".join(page.locator("article p, .derivation").all_inner_texts())
-    assert not re.findall(r".*(?:\$|\\[a-z(\[]|Run All|Not attempted).*", text)
+    assert not re.findall(r".*(?:\$|\\[a-z(\[]|Run All|and run the cell|Not attempted).*", text)
     pictures = page.evaluate("[...document.images].map(i => i.naturalWidth && i.alt.length > 20)")
     assert all(pictures) and len(pictures) >= path.read_bytes().count(b'"image/png": "')
 

@@ -2,7 +2,6 @@
 
 import base64
 import html
-import re
 import struct
 from pathlib import Path
 from typing import Any
@@ -63,7 +62,8 @@ def _output(output: Any, site: Path, name: str) -> str:
 
 
 def _prose(cell: Any) -> str:
-    page = markdown2html_mistune(re.sub(r"\]\(attachment:", "](attached:", cell.source))
+    source = cell.source.replace(" and run the cell", ", on paper or in the notebook")
+    page = markdown2html_mistune(source.replace("](attachment:", "](attached:"))
     for name, versions in cell.get("attachments", {}).items():
         kind, data = next(iter(versions.items()))
         page = page.replace(f"attached:{quote(name)}", html.escape(f"data:{kind};base64,{data}"))
