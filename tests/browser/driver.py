@@ -10,7 +10,7 @@ import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
@@ -90,9 +90,10 @@ def launcher(folder, home, *flags, command=(sys.executable, "-m", "rotlib"), env
         while server is None:
             output = (home / "log.txt").read_text(encoding="utf-8", errors="replace")
             assert process.poll() is None and time.monotonic() < deadline, output
-            if "is running at" in output:
-                info = next((home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"))
-                server = Server(json.loads(info.read_text(encoding="utf-8")))
+            if "is running at" in output:  # which can be logged before the file is written
+                for info in (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json"):
+                    with suppress(ValueError):
+                        server = Server(json.loads(info.read_text(encoding="utf-8")))
             time.sleep(0.1)
         yield server
         server.api("shutdown", "POST")

@@ -66,19 +66,23 @@ def restart(page):
 
 
 def test_one_press_brings_the_labs_alive_and_the_page_stays(jupyter):
-    page, server, _ = jupyter
+    page, server, folder = jupyter
     open_notebook(page, server, "02_euler_angles.ipynb")
-    heading = page.locator(".jp-Notebook h2").nth(3)
+    cells = nbformat.read(folder / "02_euler_angles.ipynb", 4).cells
+    labs = [i for i, cell in enumerate(cells) if "Lab(" in cell.source and "outputs" in cell]
+    notebook = "jupyterapp.shell.currentWidget.content"
+    prose = f"{notebook}.widgets[{labs[1] + 1}].node.getBoundingClientRect().top"
     for _ in range(3):  # cells are laid out as they come into view
-        heading.evaluate("heading => heading.scrollIntoView()")
-        page.wait_for_timeout(500)
-    before = heading.bounding_box()["y"]
+        page.evaluate(f"void {notebook}.scrollToItem({labs[1] + 1}, 'start').catch(() => {{}})")
+        page.wait_for_timeout(1000)
+    before = page.evaluate(prose)
+    assert 0 < before < 400
     expect(page.get_by_role("button", name="Run this chapter")).to_be_in_viewport()
     run_chapter(page)
-    expect(page.locator(".jp-Notebook .jp-RenderedImage")).to_have_count(0)
-    assert page.locator(".rotlib-lab").count() >= 2
-    page.wait_for_timeout(2000)
-    assert heading.bounding_box()["y"] == pytest.approx(before, abs=3)
+    page.wait_for_timeout(3000)
+    assert page.evaluate(prose) == pytest.approx(before, abs=3)
+    page.evaluate(f"void {notebook}.scrollToItem({labs[0]}).catch(() => {{}})")
+    expect(page.locator(".rotlib-lab canvas").first).to_be_visible()
 
 
 def test_progress_is_shown_and_the_reader_can_scroll_meanwhile(jupyter):

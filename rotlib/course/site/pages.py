@@ -20,7 +20,9 @@ from rotlib.course.site.cells import cells_as_html
 _HERE = Path(__file__).parent
 _HEADINGS = "h1[id], h2[id], h3[id]"
 _MATHS = re.compile(r"\$+[^$\0]+\$+|\\\(.+?\\\)")
-_MARKUP = re.compile(r"\\(?:math\w+|text\w*|\w+style|left|right|boxed|q?quad|\W)|[${}]")
+_MARKUP = re.compile(
+    r"\\(?:math\w+|text\w*|\w+style|operatorname|[bB]igg?|left|right|boxed|q?quad|\W)|[${}]"
+)
 
 
 def _words(tag: Tag) -> str:
@@ -55,7 +57,7 @@ class Chapter:
         body = copy.copy(self.body)
         for hidden in body.select("details > :not(summary), .note, .derivation > div"):
             hidden.extract()
-        for block in body.select("td, th, p, li, div, summary"):
+        for block in body.select("td, th, p, li, div, summary, small"):
             block.append(" ")
         places = [(self.address, self.title)]
         for heading in body.select(_HEADINGS):

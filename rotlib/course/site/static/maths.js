@@ -46,11 +46,6 @@
     AuthorInit() {
       const { Register } = global.MathJax.Hub;
       Register.StartupHook("End Typeset", () => shrinkToFit(document.body));
-      // Never break between a function and its argument, where MathJax puts this invisible sign.
-      Register.StartupHook("mml Jax Ready", () => {
-        const operators = global.MathJax.ElementJax.mml.mo.prototype.OPTABLE.infix;
-        operators["\u2061"] = [0, 0, 0, { linebreak: "nobreak" }];
-      });
     },
   };
 
