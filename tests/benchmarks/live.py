@@ -66,7 +66,7 @@ def sliders(browser, site):
                 now, least = (control.get_attribute(f"aria-value{end}") for end in ("now", "min"))
                 keys = ("ArrowLeft", "ArrowRight")[:: -1 if float(now) == float(least) else 1]
                 timers.append(presses(page, box, control, keys))
-            (floor, ms), _ = in_turns(*timers)
+            floor, (ms,) = in_turns(timers[0], timers[1:])
             what = f"chapter {path.name[:2]}, first slider: {ms:.0f} ms"
             yield f"{what} / an empty slider, {floor:.0f} ms", ms / floor, 1.5
 
