@@ -44,14 +44,18 @@ CELLS = [
     {f"crowded {i}": i for i in range(40)}), alt="")""",
     'csharp("csharp/JointSolver.cs")',
 ]
-# The page asks for every widget's state while this is drawing, as it does on connecting.
-SLOW = """import pathlib, time
-def slow(n):
-    print("drawing", flush=True)
-    while not pathlib.Path("go").exists():
-        time.sleep(0.05)
-    return Scene(aircraft())
-Lab(slow, alt="", n=slider("n", 0, 1, 0))"""
+LATE = """Lab(lambda n: (Scene(aircraft()), {"twice": 2 * n}), alt="", n=slider("n", 0, 9, 1))"""
+# anywidget's two seconds for a widget's code to load then run out at once, as on a busy machine.
+NO_PATIENCE = """{
+    const timeout = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = ms => {
+        if (ms !== 2000) return timeout(ms);
+        const early = new AbortController();
+        queueMicrotask(() => early.abort());
+        window.ranOut = true;
+        return early.signal;
+    };
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +65,7 @@ def running(tmp_path_factory):
     with chromium(1280, 800, **options) as page, launcher(home / "course", home) as server:
         page.set_default_timeout(1000 * PATIENCE)
         page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-        for name, cells in (("labs", CELLS), ("slow", [IMPORTS, SLOW])):
+        for name, cells in (("labs", CELLS), ("late", [IMPORTS, LATE])):
             notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
             notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
             nbformat.write(notebook, home / "course" / f"{name}.ipynb")
@@ -204,22 +208,12 @@ def test_the_copy_button_copies_the_whole_file(running):
     expect(page.locator(".jp-OutputArea code.language-csharp span").first).to_be_attached()
 
 
-def test_a_first_frame_outlives_a_late_answer_about_state_on_a_slow_cpu(running):
-    page, server, course = running
-    open_notebook(page, server, "slow.ipynb")
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-all-cells')")
-    expect(page.locator(".jp-OutputArea").get_by_text("drawing")).to_be_visible(
-        timeout=1000 * PATIENCE
-    )
-    states = page.evaluate("""() => new Promise(answer => {
-        const comm = jupyterapp.shell.currentWidget.sessionContext.session.kernel
-            .createComm("jupyter.widget.control");
-        comm.onMsg = message => answer(Object.values(message.content.data.states));
-        comm.open({}, {version: "1.0.0"});
-        comm.send({method: "request_states"});
-        setTimeout(answer, 60000, []);
-    })""")
-    assert states and all(widget["state"].get("frame", True) for widget in states)
-    (course / "go").touch()
+def test_a_lab_whose_code_loads_too_late_has_a_picture_and_still_moves(running):
+    page, server, _ = running
+    open_notebook(page, server, "late.ipynb")
+    page.evaluate(f"() => {NO_PATIENCE}")
+    run_all(page)
     expect(page.locator("canvas[data-handles]")).to_be_visible(timeout=1000 * PATIENCE)
+    assert page.evaluate("window.ranOut")
+    page.get_by_role("slider", name="n", exact=True).press("ArrowRight")
+    expect(readout(page.locator(".rotlib-lab"), "twice")).to_have_text("4")

@@ -1,6 +1,7 @@
 """The one widget that shows a lab's scenes, plots and readouts, so that a move is one message."""
 
 import json
+import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -88,6 +89,7 @@ class View(anywidget.AnyWidget):
     frame = traitlets.Unicode().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
+    own_id = traitlets.Unicode().tag(sync=True)  # for hearing.js
     # From the browser: the arguments of Lab.pull.
     pointer: Any = traitlets.List().tag(sync=True, echo_update=False)
 
@@ -96,14 +98,11 @@ class View(anywidget.AnyWidget):
         self.readouts: dict[str, str] = {}
         self._serial = 0
         self._plotted: object = None
-        super().__init__(alt=alt)
+        own_id = uuid.uuid4().hex
+        super().__init__(alt=alt, model_id=own_id, own_id=own_id)
 
     def open(self) -> None:
-        """Wait for the first picture, so that no state without one can ever reach the browser.
-
-        A page that has just connected asks for every widget's state, and another thread may answer
-        while a cell is still drawing. The page then puts that answer over any later update.
-        """
+        """Wait for the first picture: a busy page can drop the updates that follow an opening."""
         if self.frame:
             super().open()
 

@@ -1,12 +1,13 @@
 // Shows what view.py sends: rows of scenes, plots and readouts.
 import { element, setText } from "./canvas.js";
+import { keepHearing } from "./hearing.js";
 import { plotPanel } from "./plot-panel.js";
 import { scenePanel } from "./scene-panel.js";
 /** @import {Plot} from "./plot.js" */
 /** @import {Scene} from "./scene.js" */
 /** @import {Stage} from "./scene-panel.js" */
 
-/** @typedef {{get(name: string): any, set(name: string, value: unknown): void, save_changes(): void, on(event: string, listener: () => void): void}} Model */
+/** @typedef {{widget_manager?: unknown, get(name: string): any, set(name: string, value: unknown): void, save_changes(): void, on(event: string, listener: () => void): void}} Model */
 /** @typedef {{serial: number, rows: string[][], readouts: string[][], cursors: (number | null)[]}} Frame */
 
 const NARROW = 560; // pixels; below this, panels go one under another
@@ -122,6 +123,7 @@ function render({ model, el }) {
     requestAnimationFrame(() => lab.classList.toggle("rotlib-narrow", width < NARROW));
   });
   resized.observe(el);
+  keepHearing(model.widget_manager, model.get("own_id"));
   update();
   return () => {
     resized.disconnect();
