@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from functools import lru_cache
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
@@ -11,6 +12,14 @@ from latex2mathml.converter import convert_to_element
 STYLE = Path(__file__).with_name("proofs.css").read_text(encoding="utf-8")
 
 
+def _bold(letter: str) -> str:
+    name = re.sub(r"^(GREEK|LATIN) (\w+) LETTER", r"ITALIC \2", unicodedata.name(letter, ""))
+    try:
+        return unicodedata.lookup(f"MATHEMATICAL BOLD {name}")
+    except KeyError:
+        return letter
+
+
 def _for_any_browser(element: Element) -> None:
     """Chromium has only MathML Core: no menclose, and no bold variants."""
     for part in element.iter():
@@ -18,7 +27,7 @@ def _for_any_browser(element: Element) -> None:
         if part.tag == "menclose":
             part.tag, part.attrib = "mrow", {"class": "rotlib-boxed"}
         elif "bold" in part.get("mathvariant", ""):
-            part.attrib = {"class": "rotlib-bold"}
+            part.attrib, part.text = {}, "".join(map(_bold, part.text or ""))
         elif part.tag == "mi" and len(part.text or "") > 1:
             part.set("class", "rotlib-function")
         elif part.tag == "mi" and "Α" <= (part.text or "") <= "Ω":

@@ -156,7 +156,8 @@ class Work:
                 "not proved", ["Not proved, though it may be true.", *ruling.sentences()], line
             )
         facts, advice = self._facts(), []
-        known = [pair for i in self._chain() for pair in self.stages[i].mistakes.items()]
+        nearest = sorted(self._chain(), key=lambda i: abs(i - self.stage))
+        known = [pair for i in nearest for pair in self.stages[i].mistakes.items()]
         mistake = next(
             (
                 say

@@ -87,7 +87,7 @@ class Workbench(anywidget.AnyWidget):
         pairs = {name: v if isinstance(v, tuple) else (v, "") for name, v in names.items()}
         terms = {name: hold(term) for name, (term, _) in pairs.items()}
         self._meanings = {
-            name: f"${terms[name].latex}$, {meaning or 'a ' + kind_of(terms[name].value)}"
+            name: meaning or f"a {kind_of(terms[name].value)}"
             for name, (_, meaning) in pairs.items()
         }
         self.work = Work(stages, terms, given, small, order)
@@ -144,8 +144,14 @@ class Workbench(anywidget.AnyWidget):
         work = self.work
         stages = map(self._stage_html, range(min(work.stage + 1, len(work.stages))))
         signs = "".join(f" Begin with {TYPED[sign]} for {sign}." for sign in work.relations())
+        # A name is typeset too if it does not look the way that it is typed.
+        meanings = {
+            name: said if latex in (name, rf"\mathbf{{{name}}}") else f"${latex}$, {said}"
+            for name, said in self._meanings.items()
+            for latex in [work.names[name].latex]
+        }
         parts = [
-            f'<b>Workbench</b><div class="rotlib-names">{_glossary(self._meanings)}</div>',
+            f'<b>Workbench</b><div class="rotlib-names">{_glossary(meanings)}</div>',
             f"<p>{prose(_assumed(work.given))}</p><details><summary>How to type things</summary>",
             f'<div class="rotlib-spellings">{_glossary(_SPELLINGS)}</div></details>',
         ]
@@ -158,7 +164,7 @@ class Workbench(anywidget.AnyWidget):
     def markdown(self) -> str:
         """For a reader with no kernel, who has pencil and paper."""
         work = self.work
-        names = "; ".join(self._meanings.values())
+        names = "; ".join(f"${work.names[n].latex}$, {said}" for n, said in self._meanings.items())
         parts = [
             "**Workbench.** Work it on paper; in a live chapter, each line is checked as you type.",
             f"Names: {names}.",
