@@ -78,7 +78,7 @@ async def _no_pip(_arguments: list[str]) -> str:
 
 
 def _keep_nulls(kernel: Any) -> None:
-    """Send a widget's state as JSON. The kernel would drop each None, so hidden parts stay hidden."""
+    """Send a widget's state as JSON. The kernel drops each None, such as one that unhides."""
     from js import JSON
 
     publish = kernel.comm.Comm.publish_msg
