@@ -9,7 +9,7 @@ import numpy as np
 from IPython.display import HTML, Markdown, display
 from numpy.typing import ArrayLike
 
-from rotlib.teach.labs.assets import asset
+from rotlib.teach.widget import asset
 
 
 def rounded(values: ArrayLike, digits: int = 3, unit: str = "") -> str:
@@ -61,7 +61,8 @@ class _Listing(Markdown):
 
     def _ipython_display_(self) -> None:
         button = (
-            f'<script data-text="{html.escape(self._source)}">{{\n{asset("copy.js")}}}</script>'
+            f'<script data-text="{html.escape(self._source)}">'
+            f"{{\n{asset('labs/browser/copy.js')}}}</script>"
         )
         display({"text/html": button}, raw=True)
         display(Markdown(self.data))

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import chromium, launcher, open_notebook, pixels, run_chapter
+from tests.browser.test_labs import NO_PATIENCE
 
 # With these off, JupyterLab lends widgets no typesetter, as in VS Code.
 NO_MATHJAX = '{"disabledExtensions": {"@jupyterlab/mathjax-extension": true}}'
@@ -11,12 +12,14 @@ NO_MATHJAX = '{"disabledExtensions": {"@jupyterlab/mathjax-extension": true}}'
 
 @pytest.fixture(scope="module")
 def page(tmp_path_factory):
+    """Chapter 0, at its worst: no MathJax, and every widget's code loading too late."""
     home = tmp_path_factory.mktemp("jupyter")
     settings = home / "JUPYTER_CONFIG_DIR" / "labconfig"
     settings.mkdir(parents=True)
     (settings / "page_config.json").write_text(NO_MATHJAX, encoding="utf-8")
     with chromium() as page, launcher(home / "course", home) as server:
         open_notebook(page, server, "00_start_here.ipynb")
+        page.evaluate(f"() => {NO_PATIENCE}")
         run_chapter(page)
         yield page
 

@@ -1,19 +1,17 @@
 """The one widget that shows a lab's scenes, plots and readouts, so that a move is one message."""
 
 import json
-import uuid
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import anywidget
 import numpy as np
 import traitlets
 
 from rotlib._arrays import Array
-from rotlib.teach.labs.assets import asset, joined
 from rotlib.teach.labs.axes import aspect, fitted, scales
 from rotlib.teach.labs.plot import Mark, Plot
 from rotlib.teach.labs.scene import COLORS, Scene, Shape
+from rotlib.teach.widget import Widget, asset, joined
 
 Parts = Sequence[Scene | Plot | Mapping[str, object]]
 
@@ -75,10 +73,10 @@ def arranged(panels: Sequence[Scene | Plot], readouts: Mapping[str, str]) -> lis
     return rows
 
 
-class View(anywidget.AnyWidget):
+class View(Widget):
     """Pictures and readouts, in a Lab or alone. Only the traits that a move changes are sent."""
 
-    _esm, _css = joined("view.js"), asset("view.css")
+    _esm, _css = joined("labs/browser/view.js"), asset("labs/browser/view.css")
 
     # Each is JSON, followed by the numbers that it describes, as float32.
     scenes = traitlets.Unicode().tag(sync=True)
@@ -89,7 +87,6 @@ class View(anywidget.AnyWidget):
     frame = traitlets.Unicode().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     alt = traitlets.Unicode().tag(sync=True)
-    own_id = traitlets.Unicode().tag(sync=True)  # for hearing.js
     # From the browser: the arguments of Lab.pull.
     pointer: Any = traitlets.List().tag(sync=True, echo_update=False)
 
@@ -98,8 +95,7 @@ class View(anywidget.AnyWidget):
         self.readouts: dict[str, str] = {}
         self._serial = 0
         self._plotted: object = None
-        own_id = uuid.uuid4().hex
-        super().__init__(alt=alt, model_id=own_id, own_id=own_id)
+        super().__init__(alt=alt)
 
     def open(self) -> None:
         """Wait for the first picture: a busy page can drop the updates that follow an opening."""

@@ -4,12 +4,13 @@ import html
 import re
 import unicodedata
 from functools import lru_cache
-from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
-STYLE = Path(__file__).with_name("proofs.css").read_text(encoding="utf-8")
+from rotlib.teach.widget import asset
+
+STYLE = asset("proofs/proofs.css")
 
 
 def _bold(letter: str) -> str:

@@ -74,7 +74,7 @@ class Derivation(widgets.VBox):
         body = self.lines
         if self.view:
             self.view.layout = {"flex": "4 1 300px", "min_width": "0", "max_width": "440px"}
-            self.lines.add_class("rotlib-narrow")
+            self.lines.add_class("rotlib-beside")
             layout = {"flex_flow": "row wrap", "align_items": "flex-start"}
             body = widgets.HBox([self.lines, self.view], layout=layout)
         # The buttons go on top, where they stay under the pointer as the lines appear.

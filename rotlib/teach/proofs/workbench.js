@@ -1,4 +1,5 @@
 // The workbench's box and buttons. workbench.py makes the sheet and the replies, and escapes them.
+import { keepHearing } from "../hearing.js";
 
 /** @param {{model: any, el: HTMLElement}} widget */
 function render({ model, el }) {
@@ -70,6 +71,7 @@ function render({ model, el }) {
   }
   model.on("change:sheet", showSheet);
   model.on("msg:custom", answered);
+  keepHearing(model.widget_manager, model.get("own_id"));
   showSheet();
   return () => clearTimeout(waiting);
 }

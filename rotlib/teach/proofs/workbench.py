@@ -2,10 +2,8 @@
 
 import html
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import sympy as sp
 import traitlets
 
@@ -14,6 +12,7 @@ from rotlib.teach.proofs.grammar import Line
 from rotlib.teach.proofs.mathml import STYLE, prose, row
 from rotlib.teach.proofs.notation import hold, kind_of
 from rotlib.teach.proofs.work import TYPED, Reply, Stage, Work, shown
+from rotlib.teach.widget import Widget, joined
 
 _SPELLINGS = {
     "2 a b": "or `2*a*b`",
@@ -60,7 +59,7 @@ def _reply_html(reply: Reply, text: str) -> str:
     return (row(shown(reply.line), "") if reply.line else "") + said
 
 
-class Workbench(anywidget.AnyWidget):
+class Workbench(Widget):
     """The reader works through the stages, and each line is refereed against the one before.
 
     `names` maps what may be typed to a term, or to a term and its meaning. A line may begin with
@@ -73,7 +72,7 @@ class Workbench(anywidget.AnyWidget):
     ('false', 'done')
     """
 
-    _esm, _css = Path(__file__).with_suffix(".js").read_text(encoding="utf-8"), STYLE
+    _esm, _css = joined("proofs/workbench.js"), STYLE
     sheet: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(

@@ -43,7 +43,7 @@ SPELLINGS = [
     (dot(h, cross(l, v)), ["dot(h, cross(l, v))", "h·l×v", "h.(l × v)", "h @ Cross(l, v)"]),
     (dot(l, vector_part(q)) * x, ["dot(l, q_xyz) x", "(l·q.xyz)x", "l . q_{xyz} x"]),
     (scalar_part(q) * sp.cos(2 * x), ["q_w cos 2x", "q.w*cos(2*x)", "q_w(cos^2(x) - sin(x)²)"]),
-    (inner(P, q), ["<P, q>", "⟨P,q⟩", "inner(P, q)"]),
+    (inner(P, q), ["<P, q>", "=<P,q>", "⟨P,q⟩", "inner(P, q)"]),
     (length(h) ** 2 * length(v), ["|h|^2|v|", "|h|² * sqrt(dot(v, v))", "norm(v) |h|**2"]),
     (entries(x, 0, -1), ["(x, 0, -1)"]),
     (v - dot(v, h) * h, ["v - v_par", "-vpar + v"]),

@@ -1,6 +1,6 @@
 // Shows what view.py sends: rows of scenes, plots and readouts.
 import { element, setText } from "./canvas.js";
-import { keepHearing } from "./hearing.js";
+import { keepHearing } from "../../hearing.js";
 import { plotPanel } from "./plot-panel.js";
 import { scenePanel } from "./scene-panel.js";
 /** @import {Plot} from "./plot.js" */

@@ -1,0 +1,45 @@
+"""What the widgets that bring their own JavaScript share."""
+
+import re
+import uuid
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\..+)";\n', re.MULTILINE)
+_TEACH = Path(__file__).parent
+
+
+def asset(name: str | Path) -> str:
+    """The text of a file, by its path within `teach`."""
+    return (_TEACH / name).read_text(encoding="utf-8")
+
+
+def joined(entry: str) -> str:
+    """A module after all those that it imports: a widget's code has no address to import from.
+
+    They come to share one scope, so no two may declare the same name at their top level.
+    """
+    modules: dict[Path, str] = {}
+
+    def add(path: Path) -> None:
+        source = asset(path)
+        for imported in _IMPORT.findall(source):
+            if (other := (path.parent / imported).resolve()) not in modules:
+                add(other)
+        modules[path] = _IMPORT.sub("", source)
+
+    add(_TEACH / entry)
+    return "\n".join(modules.values())
+
+
+class Widget(anywidget.AnyWidget):
+    """It tells its JavaScript its own id, which hearing.js needs."""
+
+    own_id = traitlets.Unicode().tag(sync=True)
+
+    def __init__(self, **state: Any) -> None:
+        own_id = uuid.uuid4().hex
+        super().__init__(model_id=own_id, own_id=own_id, **state)
