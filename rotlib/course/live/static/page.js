@@ -4,7 +4,7 @@ import { configure } from "./config.js";
 import { keepEdits } from "./edits.js";
 import { offerFiles } from "./files.js";
 import { startKernel } from "./kernel.js";
-import { followLinks } from "./links.js";
+import { followLinks, goTo } from "./links.js";
 import { hasStorage, Store } from "./store.js";
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
@@ -62,10 +62,9 @@ async function main() {
 
   const [app, store] = await Promise.all([loaded, storeOpened]);
   const { contents } = app.serviceManager;
-  followLinks(contents, (hash) => app.shell.currentWidget.setFragment(hash));
+  followLinks(contents, () => app.shell.currentWidget);
   app.shell.collapseTop();
   if (!chapter && !(await store.names()).includes(path)) {
-    history.replaceState(null, "", location.pathname); // or Jupyter would try to open it
     notice("missing", `There is no notebook called "${path}" here. Choose a chapter from Contents.`);
     return offerFiles(store, path, async () => {}, "none");
   }
@@ -74,7 +73,7 @@ async function main() {
   const saveNow = keepEdits(panel.context, contents, store, lasting);
   const current = panel.model.getMetadata("rotlib_edition") === chapter?.edition;
   offerFiles(store, path, saveNow, !chapter ? "none" : current ? "current" : "outdated");
-  if (fragment) panel.setFragment(fragment);
+  if (fragment) goTo(panel, fragment);
 }
 
 main().catch((error) => failed("The chapter could not be opened", error));
