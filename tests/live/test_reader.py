@@ -182,7 +182,7 @@ def test_a_log_can_be_uploaded_and_files_reach_other_tabs(page, host):
 
     other = page.context.new_page()
     other.goto(host.url + page_for("no such.ipynb"))
-    other.locator(".jp-Dialog button").last.click()
+    other.wait_for_url("**missing=*")
     expect(other.locator("#rotlib-notices")).to_contain_text("There is no notebook")
     add_file(other, "100% é.csv", log)
     expect(other.get_by_role("dialog", name="Your files")).to_contain_text("100% é.csv")

@@ -65,7 +65,10 @@ async function main() {
   followLinks(contents, () => app.shell.currentWidget);
   app.shell.collapseTop();
   if (!chapter && !(await store.names()).includes(path)) {
-    notice("missing", `There is no notebook called "${path}" here. Choose a chapter from Contents.`);
+    // With the name still in the address, Jupyter would offer to save an empty notebook under it.
+    if (path) return location.replace(`?missing=${encodeURIComponent(path)}`);
+    const name = new URLSearchParams(location.search).get("missing") ?? "";
+    notice("missing", `There is no notebook called "${name}" here. Choose a chapter from Contents.`);
     return offerFiles(store, path, async () => {}, "none");
   }
 
