@@ -10,6 +10,7 @@ import nbformat
 import pytest
 import sympy as sp
 
+from rotlib.teach.proofs import budget
 from rotlib.teach.proofs.notation import Term, parts_of
 from rotlib.teach.proofs.subtrees import replaced, unknowns
 from rotlib.teach.symbolic import Argued, Derivation, Nearly, Workbench
@@ -17,6 +18,13 @@ from tests.notebooks.audit import run_cell
 from tests.support import NOTEBOOKS
 
 EACH = pytest.mark.parametrize("path", NOTEBOOKS[:11], ids=lambda path: path.stem)
+
+
+@pytest.fixture(autouse=True)
+def slowest_machine(monkeypatch):
+    """The course must pass with less work than any machine is sure to be allowed."""
+    monkeypatch.setattr(budget, "MOST_CALLS", 0.8 * budget.ASSURED_CALLS)
+    monkeypatch.setattr(budget, "ASSURED_CALLS", 0.8 * budget.ASSURED_CALLS)
 
 
 @cache

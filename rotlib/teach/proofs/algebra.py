@@ -169,12 +169,14 @@ def _gather(terms: dict[Any, Any], monomial: Any, number: Any) -> None:
         del terms[monomial]
 
 
-def all_zero(expressions: Sequence[sp.Expr], zeros: Sequence[sp.Expr] = ()) -> bool:
+def all_zero(
+    expressions: Sequence[sp.Expr], zeros: Sequence[sp.Expr] = (), simplify: bool = True
+) -> bool:
     """Whether every expression is zero wherever all of `zeros` are. All of them must commute."""
     count, prepared = len(expressions), _in_base_angles([*expressions, *zeros])
     quotient = _Quotient(prepared[:count], prepared[count:])
     return all(
-        quotient.is_zero(polynomial) or (_may_simplify(e) and sp.simplify(e) == 0)
+        quotient.is_zero(polynomial) or (simplify and _may_simplify(e) and sp.simplify(e) == 0)
         for e, polynomial in zip(expressions, prepared, strict=False)
     )
 

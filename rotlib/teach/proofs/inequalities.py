@@ -87,7 +87,20 @@ def _positive_factors(parts: list[sp.Expr]) -> list[sp.Expr]:
     found = [p for p in parts if is_unknown(p) and p.is_nonnegative]
     found += [sp.sqrt(radicand) for p in parts if (radicand := under_root(p)) is not None]
     found += [p for p in parts if isinstance(p, sp.exp)]
-    return list(dict.fromkeys(found))[:_MOST_FACTORS]
+    return [factor for factor in dict.fromkeys(found) if unknowns([factor])][:_MOST_FACTORS]
+
+
+def _is_surd(power: sp.Expr) -> bool:
+    return bool(power.base.is_Rational and power.base > 0 and power.exp.is_Rational)
+
+
+def _exactly(weight: float, surds: Sequence[sp.Expr]) -> sp.Expr:
+    """A simple fraction, or one times a constant such as √3, that the weight is close to."""
+    for constant in (sp.S.One, *surds):
+        ratio = weight / float(constant)
+        if abs((simple := Fraction(ratio).limit_denominator(2000)) - ratio) < 1e-8 * (1 + ratio):
+            return sp.Rational(simple) * constant
+    return sp.S.Zero
 
 
 def _weights(columns: Array, target: Array) -> dict[int, float] | None:
@@ -134,6 +147,7 @@ def not_negative(
     facts = list(dict.fromkeys(facts))[:_MOST_FACTS]
     factors, target = [sp.S.One, *_positive_factors(own + subtrees(zeros))], _cleared(e, floors)
 
+    surds = [p for p in subtrees([e, *floors]) if p.is_Pow and _is_surd(p)]
     known = [*facts, *factors]
     table = cases_for(tuple(zeros), tuple(floors), MANY).values([*known, target])
     table = table[:, np.isfinite(table).all(axis=0)]
@@ -148,10 +162,11 @@ def not_negative(
         scale = 1 / np.linalg.norm(columns, axis=1)
         weights = _weights(columns * scale[:, None], table[-1] * scale)
         if weights is not None:
-            exact = {i: Fraction(w).limit_denominator(5000) for i, w in weights.items() if w > 0}
             total = sum(
-                sp.Rational(w) * sp.Mul(*(known[k] for k in products[i])) for i, w in exact.items()
+                _exactly(weight, surds) * sp.Mul(*(known[k] for k in products[i]))
+                for i, weight in weights.items()
+                if weight > 0
             )
-            if all_zero([target - total], zeros):
+            if all_zero([target - total], zeros, simplify=False):
                 return True
     return False

@@ -108,7 +108,7 @@ class _Hearing:
         floors = [angle - low, high - angle] + [x * cos + y * sin] * (call.func is sp.atan2)
         return all_zero([zero], self.zeros) and all(map(self.not_negative, floors))
 
-    def vanish(self, expressions: list[sp.Expr]) -> bool:
+    def vanish(self, expressions: list[sp.Expr], simplify: bool = True) -> bool:
         if not self.commutes:
             return noncommuting.expand_to_zero(expressions, self.zeros)
         parts, angles = subtrees(expressions + self.zeros), {}
@@ -120,7 +120,7 @@ class _Hearing:
                 if (abs(row - value) < 1e-9).any() and self._undoes(call, guess):
                     angles[call] = guess
                     break
-        return all_zero(replaced(expressions, angles), self.zeros)
+        return all_zero(replaced(expressions, angles), self.zeros, simplify)
 
     def _has_roots(self) -> bool:
         return any(under_root(e) is not None for e in subtrees(self.before + self.after))
@@ -128,13 +128,12 @@ class _Hearing:
     def equal(self) -> bool:
         self.try_numbers(self.before, self.after)
         pairs = list(zip(self.before, self.after, strict=True))
-        if self.vanish([b - a for a, b in pairs]):
-            return True
-        return (
-            self._has_roots()
-            and all(plainly_not_negative(e, self.floors) for e in self.before + self.after)
-            and self.vanish([b**2 - a**2 for a, b in pairs])
-        )
+        sides = self.before + self.after
+        if self._has_roots() and all(plainly_not_negative(e, self.floors) for e in sides):
+            # Two things that cannot be negative are equal if their squares are.
+            if any(self.vanish([b**n - a**n for a, b in pairs], simplify=False) for n in (1, 2)):
+                return True
+        return self.vanish([b - a for a, b in pairs])
 
     def at_most(self, slack: Sequence[Term] | None, nearby: Sequence[Term], flip: bool) -> bool:
         *vector_parts, low = self.before

@@ -3,7 +3,7 @@
 import sympy as sp
 
 from rotlib.teach.proofs.cases import Cases
-from rotlib.teach.proofs.subtrees import is_unknown, subtrees
+from rotlib.teach.proofs.subtrees import is_unknown, replaced, subtrees, unknowns
 
 _SMOOTH = sp.Add | sp.Mul | sp.sin | sp.cos | sp.exp | sp.atan | sp.sinh | sp.cosh | sp.tanh
 
@@ -38,7 +38,10 @@ def taylor_terms(
     """The coefficients below `order`, each list with a side on which it counts; None at a kink."""
 
     def coefficients(curves: list[sp.Expr], x: sp.Symbol) -> list[sp.Expr]:
-        return [curve.diff(x, n).subs(x, 0) for curve in curves for n in range(order)]
+        slopes = [*curves]
+        for _ in range(order - 1):
+            slopes += [slope.diff(x) for slope in slopes[-len(curves) :]]
+        return replaced(slopes, {u: u.subs(x, 0) for u in unknowns(slopes)})
 
     signs = [1] * (not small.is_nonpositive) + [-1] * (not small.is_nonnegative)
     if all(_is_smooth(gap, small, cases) for gap in gaps):

@@ -112,6 +112,7 @@ PROVED = {
     "the same, with lengths": (dot(u, v), AtMost(length(u) * length(v), "")),
     "unit vectors": (dot(u, v), AtMost(1, ""), unit(u, v)),
     "the triangle": (length(u + v), AtMost(length(u) + length(v), "")),
+    "a surd": (x, AtMost(sp.sqrt(3), ""), no_more_than(sp.sqrt(3) * x, 3)),
     "a reciprocal": (x**2 / m**2, AtMost(4 * x**2, ""), no_more_than(half, m)),
     "under a root": (root(x**2 / m**2), AtMost(2 * abs(x), ""), no_more_than(half, m)),
     "equal both ways": (x, AtMost(y, "", slack=y - x), no_more_than(x, y, x)),
