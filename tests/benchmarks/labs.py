@@ -14,21 +14,27 @@ from scipy.stats import trim_mean
 
 from rotlib.course.files import copy_missing
 from tests.browser.driver import PATIENCE, chromium, launcher, open_notebook, run_all
+from tests.notebooks.audit_cells import is_lab
 from tests.support import NOTEBOOKS
 
 ROUNDS, MOVES = 2, 10  # each row is that many turns of that many moves, between the empty slider's
 LIMITS = {"drawn": 1.25, "grabbed": 1.5, "recomputed": 3}
 STOCK = "jupyter_server.services.kernels.connection.channels.ZMQChannelsWebsocketConnection"
 
-# Added to the end of each chapter, so that both sides of a ratio share a page and a kernel.
-REFERENCES = """
-import json, ipywidgets as _W
+# Put after each lab. Much of a frame's cost is the page around it, whichever slider has moved.
+EMPTY_SLIDER = """
+import ipywidgets as _W
+def _empty_slider():
+    slider, label = _W.IntSlider(50), _W.Label("50").add_class("picture")
+    slider.observe(lambda change: setattr(label, "value", str(change.new)), "value")
+    return _W.VBox([slider, label]).add_class("nothing")
+_empty_slider()
+"""
+
+FACTS = """
+import json
 from rotlib.teach import Lab as _Lab
 from rotlib.teach.labs.scene import handles as _handles
-_slider, _label = _W.IntSlider(50), _W.Label("50").add_class("picture")
-_slider.observe(lambda change: setattr(_label, "value", str(change.new)), "value")
-display(_W.VBox([_slider, _label]).add_class("nothing"))
-
 print("LABS", json.dumps([
     {
         "sliders": [(c.description, n in lab.simulated_names) for n, c in lab.controls.items()
@@ -199,8 +205,9 @@ def timers_of(page, lab, sliders, handles):
         yield "typing", "drawn", presses(page, lab, boxes.first, "67", last_digit)
 
 
-def reference(page, name):
-    return presses(page, page.locator(name), page.locator(name).get_by_role("slider"))
+def reference(page, name, index=0):
+    box = page.locator(name).nth(index)
+    return presses(page, box, box.get_by_role("slider"))
 
 
 def opened(page, server, name):
@@ -220,17 +227,26 @@ def set_ratio(page, screen, ratio):
 
 
 def chapter(page, screen, server, path):
-    rows = []
-    for i, facts in enumerate(opened(page, server, path.name)):
-        lab = page.locator(".rotlib-lab").nth(i)
-        in_view(page, lab)
-        rows += [(f"lab {i + 1}, {name}", *rest) for name, *rest in timers_of(page, lab, **facts)]
-    for ratio in (2, 1) if rows else ():
+    labs = opened(page, server, path.name)
+    page.wait_for_timeout(1000)
+    for ratio in (2, 1):
         set_ratio(page, screen, ratio)
-        floor, times = in_turns(reference(page, ".nothing"), [timer for *_, timer in rows])
-        for (name, kind, _), ms in zip(rows, times, strict=True):
-            what = f"{path.name[:2]}, {name}: {kind} at pixel ratio {ratio}"
-            yield f"{what}; {ms:.0f} ms against {floor:.0f}", ms / floor, LIMITS[kind]
+        for i, facts in enumerate(labs):
+            lab = page.locator(".rotlib-lab").nth(i)
+            in_view(page, lab)
+            if rows := list(timers_of(page, lab, **facts)):
+                floor, times = in_turns(reference(page, ".nothing", i), [row[2] for row in rows])
+                for (name, kind, _), ms in zip(rows, times, strict=True):
+                    what = f"{path.name[:2]}, lab {i + 1}, {name}: {kind} at pixel ratio {ratio}"
+                    yield f"{what}; {ms:.0f} ms against {floor:.0f}", ms / floor, LIMITS[kind]
+
+
+def with_references(path, extra):
+    notebook, cells = nbformat.read(path, as_version=4), []
+    for cell in notebook.cells:
+        cells += [cell, *[nbformat.v4.new_code_cell(EMPTY_SLIDER)] * is_lab(cell)]
+    notebook.cells = [*cells, nbformat.v4.new_code_cell(FACTS + extra)]
+    return notebook
 
 
 def kernel_growth():
@@ -249,11 +265,7 @@ def measure():
         home, course = Path(name), Path(name) / "course"
         copy_missing(NOTEBOOKS[0].parent, course)
         for path in paths:
-            notebook = nbformat.read(path, as_version=4)
-            notebook.cells.append(
-                nbformat.v4.new_code_cell(REFERENCES + INTERACT * (path == paths[0]))
-            )
-            nbformat.write(notebook, course / path.name)
+            nbformat.write(with_references(path, INTERACT * (path == paths[0])), course / path.name)
 
         page.set_default_timeout(1000 * PATIENCE)
         screen = page.context.new_cdp_session(page)

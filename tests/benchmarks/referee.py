@@ -36,9 +36,9 @@ def rulings():
         for derivation in made(path, Derivation):
             lines = [derivation.start, *(step.term for step in derivation.steps)]
             for before, step in zip(lines, derivation.steps, strict=False):
-                honest = step.term
-                terms = [next(spoiled(honest, draw))[0], honest]
-                for step.term in [] if isinstance(step, Argued) else terms:
+                terms = [next(spoiled(step.term, draw))[0], step.term]
+                for term in terms * (not isinstance(step, Argued)):
+                    step.term = term
                     seconds, ruling = timed(step.ruling, before, derivation.given)
                     yield seconds, ruling.answer
         for bench in made(path, Workbench):

@@ -42,12 +42,16 @@ _FUNCTIONS: dict[str, tuple[Callable[..., Term], str]] = {
 
 @dataclass(frozen=True)
 class Line:
-    """`uses` counts the names and functions in it, with "number", "+", "turn", "_w" and "_xyz"."""
+    """`uses` counts the names and functions in it, with "number", "+", "turn", "_w" and "_xyz", and
+    "axis" for each R whose axis is more than a name.
+    """
 
     text: str
     relation: str
     term: Term
     uses: Counter[str]
+    left: Term | None = None  # what was typed before the relation
+    remark: str = ""  # a likely cause, should the line turn out to be false
 
 
 def _part(term: Term, which: str) -> Term:
@@ -66,7 +70,7 @@ class _Reader:
             self.functions["rate"] = partial(n.rate, t=time), "x"
         self.tokens, self.at = tokens(text, self.names, self.functions), 0
         self.open: list[str] = []
-        self.uses = Counter[str]()
+        self.uses, self.remark = Counter[str](), ""
         self.power = 1.0  # the highest that anything read so far is raised to, all told
 
     @property
@@ -172,6 +176,8 @@ class _Reader:
         if power.value == -1:
             return self.call(first, "inv", [term])
         self.limit_power(first, power)
+        if kind_of(term.value) == "vector" and power.value == 2:
+            self.remark = "A vector v squared is a quaternion product. Its squared length is |v|^2."
         if term.latex.startswith(r"\left|") and term.binding == n.ATOM and power.value == 2:
             return Term(f"{term.latex}^2", term.value**2, n.PRODUCT)
         return self.make(first, pow, term, power)
@@ -195,6 +201,7 @@ class _Reader:
 
     def call(self, first: Token, name: str, parts: list[Term]) -> Term:
         self.uses[name] += 1
+        self.uses["axis"] += name == "R" and parts[0] not in self.names.values()
         if name == "exp":
             self.limit_power(first, parts[0])
         if name == "dot" and "quaternion" in [kind_of(part.value) for part in parts]:
@@ -255,11 +262,17 @@ class _Reader:
 
 def read(text: str, names: Mapping[str, Term]) -> Line:
     """A line, which may begin with =, <=, >= or ~. One that cannot be read raises Slip."""
-    reader = _Reader(text, names)
-    relation = reader.take(*RELATIONS)
-    term = reader.sum()
+    reader, left = _Reader(text, names), None
+    try:
+        relation = reader.take(*RELATIONS)
+        term = reader.sum()
+        if not relation and (relation := reader.take(*RELATIONS)):
+            reader.uses.clear()
+            left, term = term, reader.sum()
+    except Slip as slip:
+        raise Slip(f"{slip} {reader.remark}".strip(), slip.start, slip.end) from None
     if reader.next.kind in RELATIONS:
-        raise reader.slip("Type only the new line: the left side is the line above.")
+        raise reader.slip("Take one step at a time.")
     if reader.next.kind == "_":
         raise reader.slip("The parts of a quaternion are q_w, q_xyz, q_x, q_y and q_z.")
     if reader.next.kind != "end":
@@ -267,4 +280,4 @@ def read(text: str, names: Mapping[str, Term]) -> Line:
         unopened = f"Nothing opens this {stray}." + " For 'at least', type >=." * (stray == "⟩")
         raise reader.slip(unopened if stray in ")]}⟩" else f"Did not expect {stray} here.")
     body = text[relation.end if relation else 0 :].strip()
-    return Line(body, relation.kind if relation else "=", term, +reader.uses)
+    return Line(body, relation.kind if relation else "=", term, +reader.uses, left, reader.remark)

@@ -14,6 +14,8 @@ STYLE = asset("proofs/proofs.css")
 
 
 def _bold(letter: str) -> str:
+    if letter == "ℓ":  # its bold form is easily taken for a slash
+        return letter
     name = re.sub(r"^(GREEK|LATIN) (\w+) LETTER", r"ITALIC \2", unicodedata.name(letter, ""))
     try:
         return unicodedata.lookup(f"MATHEMATICAL BOLD {name}")

@@ -20,14 +20,14 @@ class FalseStep(ValueError):
         self, *message: object, counterexample: dict[str, Any] | None = None, typeset: str = ""
     ) -> None:
         super().__init__(*message)
-        self.counterexample, self._typeset = counterexample, typeset
+        self.counterexample, self._typeset, self._summary = counterexample, typeset, str(self)
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of a traceback, which would tell the reader nothing."""
-        if not self._typeset:
-            return [f"{type(self).__name__}: {self}"]
-        display(Markdown(self._typeset))
-        return [f"{type(self).__name__}: {str(self).partition('.')[0]}. Mend it, and run the cell."]
+        if self._typeset:  # it is asked twice, and the reader should be told once
+            display(Markdown(self._typeset))
+            self._typeset, self._summary = "", f"{self._summary.partition('.')[0]}."
+        return [f"{type(self).__name__}: {self._summary}"]
 
 
 class NotProved(FalseStep):

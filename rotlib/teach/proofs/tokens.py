@@ -51,7 +51,7 @@ def _spellings(names: Collection[str], functions: Collection[str]) -> dict[str, 
         stem, bar, rest = name.partition("_")
         for spelling in (stem, _GREEK.get(stem, stem), "ell" if stem == "l" else stem):
             words[spelling + bar + rest] = words[spelling + rest] = "name", name
-    return words | {name: ("name", name) for name in names}
+    return words | {"PI": ("name", "pi")} | {name: ("name", name) for name in names}
 
 
 def _plain(letter: str) -> str:
@@ -77,7 +77,8 @@ def tokens(typed: str, names: Collection[str], functions: Collection[str]) -> li
     text, words = "".join(map(_plain, typed)), _spellings(names, functions)
     fixed = words | {sign: (meaning, meaning) for sign, meaning in _SIGNS.items()}
     pattern = re.compile(
-        r"(?P<space>[\s\\]+)|(?P<number>[0-9]*\.[0-9]+|[0-9]+)"
+        r"(?P<space>[\s\\]+|\b(?:Mathf?|math|Vector3|Quaternion|np|sp)\.)"
+        r"|(?P<number>[0-9]*\.[0-9]+|[0-9]+)"
         r"|(?<=\S)[_.](?P<part>(?:xyz|[xyzw])(?![a-z])|\{xyz\})"
         f"|(?P<raised>[{''.join(_RAISED)}]+)|(?P<fraction>[{''.join(_FRACTIONS)}])"
         f"|(?P<fixed>{'|'.join(map(re.escape, sorted(fixed, key=len, reverse=True)))})"

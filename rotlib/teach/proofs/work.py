@@ -15,6 +15,7 @@ from rotlib.teach.proofs.notation import Term
 from rotlib.teach.proofs.tokens import Slip
 
 TYPED = {"=": "=", "≤": "<=", "≥": ">=", "≈": "~"}
+_TOO_LOOSE = "gives away too much to reach the goal, which needs a tighter bound."
 
 
 class Stage:
@@ -152,10 +153,10 @@ class Work:
 
     def _refusal(self, line: Line, ruling: referee.Ruling) -> Reply:
         if ruling.answer != "false":
-            return Reply(
-                "not proved", ["Not proved, though it may be true.", *ruling.sentences()], line
-            )
-        facts, advice = self._facts(), []
+            tight = self._leads_to(line, self._route()[-1])
+            why = ruling.sentences() if tight else [f"In any case it {_TOO_LOOSE}"]
+            return Reply("not proved", ["Not proved, though it may be true.", *why], line)
+        facts, advice = self._facts(), [line.remark] * bool(line.remark)
         nearest = sorted(self._chain(), key=lambda i: abs(i - self.stage))
         known = [pair for i in nearest for pair in self.stages[i].mistakes.items()]
         mistake = next(
@@ -168,9 +169,9 @@ class Work:
         )
         for sign in self.relations() if line.relation == "=" and not mistake else ():
             if sign == "≈":
-                advice = ["If you have dropped small terms, begin the line with ~."]
+                advice += ["If you have dropped small terms, begin the line with ~."]
             elif referee.seems(self.last.term, sign, line.term, facts):
-                advice = [f"It does look true with {sign}: begin the line with {TYPED[sign]}."]
+                advice += [f"It does look true with {sign}: begin the line with {TYPED[sign]}."]
         verdict = f"False. {mistake}" if mistake else "False."
         return Reply("false", [verdict, *ruling.sentences(), *advice], line, mistake=mistake)
 
@@ -178,24 +179,26 @@ class Work:
         tight = self._leads_to(line, self._route()[-1])
         open_stages = range(self.stage, self._chain().stop)
         reached = [i for i in open_stages if tight and self._looks_done(i, line)]
-        notes = ["Proved."]
-        if reached:
-            notes = ["Proved, and that reaches the goal. On to the next."]
-        elif not tight:
-            notes += [
-                "But it gives away too much to reach the goal. Undo, and try a tighter bound."
-            ]
-        elif self.stages[self.stage].has_the_form(line.uses) and not self._looks_done(
-            self.stage, line
-        ):
-            notes += ["It can be written more simply still."] * bool(
-                self.stages[self.stage].without
-            )
+        stage, route = self.stages[self.stage], self._route()
+        leap = bool(reached) and len(route) > 1 and self.last is self.starts.get(self.stage)
         self._turn_to((*self.sheet, Written(line, self.stage, max([self.stage - 1, *reached]) + 1)))
-        if self.done:
-            helped = {0: "no hints", 1: "one hint"}.get(self.hints, f"{self.hints} hints")
-            return Reply("done", [f"Done, with {helped}: every line is proved."])
-        return Reply("proved", notes)
+        if not tight:
+            return Reply("proved", [f"Proved. But it {_TOO_LOOSE} Undo, and try again."])
+        if not reached:
+            too_long = bool(stage.without) and stage.has_the_form(line.uses)
+            return Reply("proved", ["Proved." + " To reach the goal, make it shorter." * too_long])
+
+        helped = {0: "no hints", 1: "one hint"}.get(self.hints, f"{self.hints} hints")
+        notes = [f"Done, with {helped}: every line is proved." if self.done else "Goal reached."]
+        book = self.books[reached[-1]][-1].term
+        if self.done and book.latex != line.term.latex:
+            notes.append(f"The book ends with ${book.latex}$.")
+        if leap and reached[-1] == open_stages[-1]:
+            notes.append(
+                "That was one leap, so the referee did the deriving. To be sure that you could, "
+                "undo it and put in the lines between."
+            )
+        return Reply("done" if self.done else "proved", notes)
 
     def _turn_to(self, sheet: tuple[Written, ...]) -> None:
         self._sheets.append(sheet)
@@ -219,6 +222,9 @@ class Work:
             return Reply(
                 "slip", [f"This derivation needs only {allowed}."], fault=(0, text.index(line.text))
             )
+        if line.left and not referee.seems(line.left, "=", self.last.term, self._facts()):
+            advice = f"The left side is not the line above, {self.last.text}. Leave it out."
+            return Reply("slip", [advice], fault=(0, text.rindex(line.text)))
         if line.term.latex == self.last.term.latex:
             return Reply("note", ["That is the line above. Change something in it."])
         try:

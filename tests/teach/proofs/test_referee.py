@@ -206,9 +206,9 @@ def test_in_a_notebook_a_false_step_is_typeset_and_has_no_traceback():
     shell = InteractiveShell.instance()
     shell.user_ns["fail"] = lambda: Derivation(cross(u, v), Step(cross(v, u), ""))
     with capture_output() as seen:
-        assert not shell.run_cell("fail()").success
+        assert not shell.run_cell("fail()", store_history=True).success
     InteractiveShell.clear_instance()
-    shown = seen.outputs[0].data["text/markdown"]
+    (shown,) = [output.data["text/markdown"] for output in seen.outputs]
     assert "Step 1 is false" in shown and r"$\mathbf{u}$ = (" in shown
     assert "Traceback" not in seen.stdout and "\\" not in seen.stdout
 

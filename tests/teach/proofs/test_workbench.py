@@ -40,14 +40,14 @@ SPELLINGS = [
     (2 * theta, ["2theta", "2θ", r"2\theta", "2 * 𝜃", "theta·2"]),
     (R(turned(P, h), x), ["R(P[h], x)", "R_{P[h]}(x)", "cos(x/2) + sin(x/2) P[h]"]),
     (R(l, -x), ["R_l(-x)", "R(ℓ, −x)", "R(ell,-x)"]),
-    (dot(h, cross(l, v)), ["dot(h, cross(l, v))", "h·l×v", "h.(l × v)", "h @ Cross(l, v)"]),
+    (dot(h, cross(l, v)), ["dot(h, cross(l, v))", "h·l×v", "h.(l × v)", "h @ Vector3.Cross(l, v)"]),
     (dot(l, vector_part(q)) * x, ["dot(l, q_xyz) x", "(l·q.xyz)x", "l . q_{xyz} x"]),
     (scalar_part(q) * sp.cos(2 * x), ["q_w cos 2x", "q.w*cos(2*x)", "q_w(cos^2(x) - sin(x)²)"]),
     (inner(P, q), ["<P, q>", "=<P,q>", "⟨P,q⟩", "inner(P, q)"]),
     (length(h) ** 2 * length(v), ["|h|^2|v|", "|h|² * sqrt(dot(v, v))", "norm(v) |h|**2"]),
     (entries(x, 0, -1), ["(x, 0, -1)"]),
     (v - dot(v, h) * h, ["v - v_par", "-vpar + v"]),
-    (-(x**2) + sp.pi / 2, ["-x^2 + 90°", "π/2 - x x", "pi/2 + x*-x"]),
+    (-(x**2) + sp.pi / 2, ["-x^2 + 90°", "π/2 - x x", "Mathf.PI/2 + x*-x"]),
     (r * sp.cos(theta) * sp.sqrt(3), ["rcos(θ)√3", "sqrt(3) r cos theta", "3^(1/2) r Cos(theta)"]),
 ]
 
@@ -74,7 +74,8 @@ def test_ordinary_spellings(meant, text):
         ("1 + R(x, h)", "R(x, h)", "Expected a number"),
         ("dot(q, h) + 1", "dot(q, h)", "q_xyz"),
         ("x + P/q", "P/q", "inverse"),
-        ("x = r", "=", "only the new line"),
+        ("x = r <= 1", "<=", "one step"),
+        ("sqrt(v^2)", "sqrt(v^2)", "squared length"),
         ("< r", "<", "<="),
         ("x $ r", "$", "cannot read"),
         ("__import__('os')", "import", "not a name"),
@@ -130,6 +131,16 @@ def test_a_hint_gives_the_reason_and_then_the_line(bench):
     first, second = bench.act("hint"), bench.act("hint")
     assert "the pair cancels" in first.sentences[0] and first.line is None
     assert second.line.text == "r cos(x)^2"
+
+
+def test_a_left_side_must_be_the_line_above(bench):
+    assert bench.enter("x = r cos(x)^2").kind == "slip"
+    assert bench.enter(f"{bench.work.last.text} = r cos(x)^2").kind == "proved"
+
+
+def test_the_bare_answer_counts_but_is_called_a_leap(bench):
+    reply = bench.enter("<= r")
+    assert reply.kind == "done" and "one leap" in reply.sentences[-1]
 
 
 def test_starting_again_can_be_undone(bench):
