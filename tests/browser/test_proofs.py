@@ -44,6 +44,11 @@ def test_a_derivation_is_maths_with_no_mathjax_and_its_picture_moves(page):
     assert power["x"] > base["x"] and power["y"] + power["height"] < base["y"] + base["height"] - 3
 
 
+def test_a_derivation_with_no_picture_is_only_as_tall_as_its_lines(page):
+    derivation = shown(page, ".rotlib-derivation:not(:has(canvas))")
+    assert derivation.bounding_box()["height"] < 120
+
+
 def test_a_workbench_by_keyboard_alone(page):
     bench = shown(page, ".rotlib-workbench")
     box, reply = bench.get_by_role("textbox"), bench.get_by_role("status")

@@ -86,3 +86,8 @@ def test_an_impossible_code_is_named_in_hex(lab):
 def test_each_librarys_own_identity_is_not_called_impossible(lab):
     assert "impossible" not in read(lab, "0xDFF7FDFF")
     assert "impossible" not in read(lab, "0xC0000000", library="Netcode")
+
+
+def test_a_code_that_no_encoder_sends_is_doubted(lab):
+    assert "No encoder" in read(lab, "0x7FDFF7F")["unlikely"]
+    assert "unlikely" not in read(lab, "0xA83E2F07")

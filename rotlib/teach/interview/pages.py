@@ -51,8 +51,10 @@ def _with_answer_collapsed(question: Question) -> str:
 
 def still_practice(name: str, samples: Sequence[Question]) -> str:
     """What stands in for a drill that is not running: how to start it, and questions to try now."""
-    note = f"{name} is not running. {HOW_TO_START}" + (" For now, answer aloud:" if samples else "")
-    return f"<p><i>{escape(note)}</i></p>" + "".join(map(_with_answer_collapsed, samples))
+    # The still pages can run nothing, and leave that span out.
+    note = f'{escape(name)} is not running. <span class="needs-kernel">{HOW_TO_START}</span>'
+    note += " For now, answer aloud:" if samples else ""
+    return f"<p><i>{note}</i></p>" + "".join(map(_with_answer_collapsed, samples))
 
 
 def all_questions(questions: Sequence[Question]) -> HTML:

@@ -53,7 +53,7 @@ class Lab(widgets.VBox):
         self.simulated_names = list(inspect.signature(simulate).parameters) if simulate else []
         self._simulated: tuple[dict[str, Any], Any] | None = None
         self._defaults = {name: control.value for name, control in controls.items()}
-        self._paused = False
+        self._paused = self._stopped = False
         self._grab: tuple[object, Grab] | None = None
         self._check_names(play)
         self.view.show(self._parts())  # not guarded: a lab that cannot start fails its cell
@@ -151,7 +151,7 @@ class Lab(widgets.VBox):
         """Do what the button of that name does."""
         values = {"Reset": {}, **self.presets}[preset]
         if preset == "Reset" and self.player:
-            self.player.playing = False
+            self._stopped, self.player.playing = self._stopped or self.player.playing, False
         (self.change if isinstance(values, only) else self.set)(**values)
 
     def change(self, **values: Any) -> None:
@@ -164,12 +164,14 @@ class Lab(widgets.VBox):
         button.on_click(lambda _: self.press(name))
         return button
 
-    @staticmethod
-    def _player(slider: widgets.Widget) -> widgets.Play:
+    def _player(self, slider: widgets.Widget) -> widgets.Play:
         # The player only counts ticks. Keeping it in step would add a message to every move.
         player = widgets.Play(max=10**9, interval=_FRAME_MILLISECONDS)
 
         def advance(change: Any) -> None:
+            self._stopped &= not player.playing
+            if self._stopped and change.new:
+                return  # a tick that was on its way when Reset was pressed
             if change.new == 0 or (player.playing and slider.value == slider.max):
                 slider.value = slider.min
             else:

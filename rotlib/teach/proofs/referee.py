@@ -156,7 +156,10 @@ class _Hearing:
                 self.obstacle = "But the slack was not shown to be the difference."
                 return False
             self.obstacle = "But the slack is not made of squares and of what is given."
-            return all(map(self.not_negative, parts))
+            # A root in a line is taken to be real. One that only the slack has must be shown to be.
+            new = set(subtrees(parts)) - set(subtrees([low, high]))
+            radicands = [under_root(e) for e in new if under_root(e) is not None]
+            return all(map(self.not_negative, parts + radicands))
         hints = _worked([term.value for term in nearby if isinstance(term.value, sp.Expr)])
         return self.not_negative(high - low, [low, high, *hints]) or (
             self._has_roots()

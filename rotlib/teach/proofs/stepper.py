@@ -65,7 +65,7 @@ class Derivation(widgets.VBox):
             before = step.term
 
         self._picture, self.view = picture and snapshot(picture), View(alt) if picture else None
-        self.lines = widgets.HTML(layout={"flex": "5 1 360px", "min_width": "0"})
+        self.lines = widgets.HTML()
         self._position = widgets.Label()
         self.previous = self._button("Previous", lambda: self.shown - 1)
         self.next = self._button("Next step", lambda: self.shown + 1)
@@ -74,6 +74,7 @@ class Derivation(widgets.VBox):
         body = self.lines
         if self.view:
             self.view.layout = {"flex": "4 1 300px", "min_width": "0", "max_width": "440px"}
+            self.lines.layout = {"flex": "5 1 360px", "min_width": "0"}
             self.lines.add_class("rotlib-beside")
             layout = {"flex_flow": "row wrap", "align_items": "flex-start"}
             body = widgets.HBox([self.lines, self.view], layout=layout)

@@ -135,3 +135,13 @@ def test_csharp_stays_markdown_and_its_button_holds_it_as_text(tmp_path, monkeyp
     listing._ipython_display_()
     assert listing._repr_markdown_() == shown[1].data == f"```csharp\n{source}```"
     assert shown[0]["text/html"].count("</script>") == 1 and "<b>" not in shown[0]["text/html"]
+
+
+def test_a_tick_that_was_on_its_way_does_not_undo_reset():
+    lab = Lab(lambda t: {"t": t}, alt="", play="t", t=slider("t", 0, 9, 2))
+    lab.player.playing, lab.player.value = True, 1
+    lab.press("Reset")
+    lab.player.value = 2
+    assert lab.controls["t"].value == 2
+    lab.player.playing, lab.player.value = True, 3
+    assert lab.controls["t"].value == 3

@@ -48,6 +48,7 @@ size = sp.Symbol("size", integer=True, positive=True)
 U, V = sp.MatrixSymbol("U", size, size), sp.MatrixSymbol("V", size, size)
 moving, f = quaternion("c", of=t), sp.Function("f", real=True)
 half = sp.Rational(1, 2)
+DIP = (x - 1000) ** 2 - 1  # negative only where no random case will fall
 
 
 def refusal(start, step, *given):
@@ -178,6 +179,7 @@ def test_a_step_that_is_not_proved_says_so():
         (1, AtMost(0, "", slack=-1), [no_more_than(1, 0)], "contradict"),
         (m, Step(-1, ""), [equal(m, -1)], "contradict"),
         (dot(u, v), Step(2, ""), [unit(u, v), equal(dot(u, v), 2)], "contradict"),
+        (0, AtMost(DIP, "", slack=sp.sqrt(DIP) * sp.sqrt(DIP.expand())), [], "slack"),
         (q, AtMost(q + 1, "", slack=1), [], "compares numbers"),
         (u, AtMost(u, "", slack=0), [], "compares numbers"),
         (sp.eye(2), AtMost(2 * sp.eye(2), ""), [], "compares numbers"),
