@@ -79,7 +79,8 @@ def _execute(notebook: Any, folder: Path) -> str | None:
     try:
         # Started apart from execute(), which after a failed start prints a traceback at exit.
         client.km = client.create_kernel_manager()
-        client.start_new_kernel()
+        # Or an older kernel's debugger would warn about frozen modules.
+        client.start_new_kernel(env={"PYDEVD_DISABLE_FILE_VALIDATION": "1", **os.environ})
         client.start_new_kernel_client()
         client.execute()
     except CellExecutionError as error:
