@@ -58,6 +58,8 @@ def _execute(notebook: Any, folder: Path) -> str | None:
     from nbclient.exceptions import CellExecutionError
     from traitlets.config import Config
 
+    # Or an older ipykernel's debugger warns about frozen modules, here and in the kernel.
+    os.environ.setdefault("PYDEVD_DISABLE_FILE_VALIDATION", "1")
     config = Config()
     if can_encrypt(KernelManager):
         config.KernelManager.transport_encryption = "auto"
@@ -79,8 +81,7 @@ def _execute(notebook: Any, folder: Path) -> str | None:
     try:
         # Started apart from execute(), which after a failed start prints a traceback at exit.
         client.km = client.create_kernel_manager()
-        # Or an older kernel's debugger would warn about frozen modules.
-        client.start_new_kernel(env={"PYDEVD_DISABLE_FILE_VALIDATION": "1", **os.environ})
+        client.start_new_kernel()
         client.start_new_kernel_client()
         client.execute()
     except CellExecutionError as error:
