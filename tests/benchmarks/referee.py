@@ -1,8 +1,10 @@
 """How long the referee keeps a reader waiting, as a share of the time that it is allowed."""
 
+import gc
 import random
 import sys
 import time
+from contextlib import redirect_stdout
 
 from sympy.core.cache import clear_cache
 
@@ -21,6 +23,7 @@ FALSE_SECONDS, ANY_SECONDS = 1, 5
 def timed(function, *arguments):
     clear_cache()
     cases_for.cache_clear()
+    gc.freeze()  # a reader's kernel holds one chapter, and this process holds eleven
     start = time.perf_counter()
     result = function(*arguments)
     return time.perf_counter() - start, result
@@ -49,7 +52,8 @@ def rulings():
 
 
 def measure():
-    results = list(rulings())
+    with redirect_stdout(None):  # the chapters print
+        results = list(rulings())
     false = [seconds for seconds, answer in results if answer == "false"]
     yield (
         f"slowest of {len(false)} counter-examples / {FALSE_SECONDS} s",

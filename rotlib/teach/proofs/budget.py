@@ -14,8 +14,8 @@ from types import FrameType
 
 MOST_CALLS = 4_000_000
 # A slow machine may stop early, but never before this: every step of the course needs less.
-ASSURED_CALLS = 1_500_000
-_SECONDS = 3.5
+ASSURED_CALLS = 1_000_000
+_SECONDS = 3
 
 
 class OutOfWork(BaseException):

@@ -3,7 +3,7 @@
 import sympy as sp
 
 from rotlib.teach.proofs.cases import Cases
-from rotlib.teach.proofs.subtrees import is_unknown, replaced, subtrees, unknowns
+from rotlib.teach.proofs.subtrees import derivatives, is_unknown, replaced, subtrees, unknowns
 
 _SMOOTH = sp.Add | sp.Mul | sp.sin | sp.cos | sp.exp | sp.atan | sp.sinh | sp.cosh | sp.tanh
 
@@ -40,7 +40,7 @@ def taylor_terms(
     def coefficients(curves: list[sp.Expr], x: sp.Symbol) -> list[sp.Expr]:
         slopes = [*curves]
         for _ in range(order - 1):
-            slopes += [slope.diff(x) for slope in slopes[-len(curves) :]]
+            slopes += derivatives(slopes[-len(curves) :], x)
         return replaced(slopes, {u: u.subs(x, 0) for u in unknowns(slopes)})
 
     signs = [1] * (not small.is_nonpositive) + [-1] * (not small.is_nonnegative)

@@ -5,6 +5,7 @@ A product of n quaternions has about 4ⁿ leaves, but few distinct subtrees. Sym
 """
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import sympy as sp
 from sympy.core.function import AppliedUndef
@@ -43,3 +44,16 @@ def replaced(expressions: Iterable[sp.Expr], changes: Mapping[sp.Expr, sp.Expr])
         return done[e]
 
     return [visit(e) if changes else e for e in expressions]
+
+
+def derivatives(expressions: Iterable[sp.Expr], x: sp.Symbol) -> list[sp.Expr]:
+    @cache
+    def slope(e: sp.Expr) -> sp.Expr:
+        if e.is_Add:
+            return sp.Add(*map(slope, e.args))
+        if e.is_Mul:
+            moving = [(i, slope(factor)) for i, factor in enumerate(e.args) if slope(factor) != 0]
+            return sp.Add(*(sp.Mul(*e.args[:i], d, *e.args[i + 1 :]) for i, d in moving))
+        return e.diff(x)
+
+    return [slope(e) for e in expressions]
