@@ -5,6 +5,7 @@ A denominator is taken not to be zero, unless the assumptions force it to be.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from typing import Literal
 
 import numpy as np
@@ -19,7 +20,7 @@ from rotlib.teach.proofs.facts import Fact
 from rotlib.teach.proofs.inequalities import not_negative, plainly_not_negative
 from rotlib.teach.proofs.notation import Term, side_by_side
 from rotlib.teach.proofs.smoothness import taylor_terms
-from rotlib.teach.proofs.subtrees import is_unknown, replaced, subtrees, unknowns
+from rotlib.teach.proofs.subtrees import derivatives, is_unknown, replaced, subtrees, unknowns
 
 _UNWORKED = sp.Integral | sp.Derivative | sp.Limit | sp.Sum | sp.Product | sp.Subs
 # Each inverse function's range, in quarter turns.
@@ -85,7 +86,7 @@ class _Hearing:
         rates = [u for u in unknowns(self.before + self.after) if isinstance(u, sp.Derivative)]
         moving = [z for z in zeros if not all(u.is_Symbol for u in unknowns([z]))]
         orders = {tuple(u.variables[: n + 1]) for u in rates for n in range(len(u.variables))}
-        implied = [z.diff(*order) for order in sorted(orders, key=str) for z in moving]
+        implied = [z for by in sorted(orders, key=str) for z in reduce(derivatives, by, moving)]
         return cases_for((*zeros, *implied), tuple(self.floors), tries) if implied else cases
 
     def try_numbers(self, first: list[sp.Expr], second: list[sp.Expr], bound: bool = False) -> None:
